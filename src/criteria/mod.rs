@@ -1,0 +1,1 @@
+//! The DOMINO paper's criteria for how far a result can be trusted.

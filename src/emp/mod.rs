@@ -1,0 +1,1 @@
+//! The permutation test of enriched terms (EMP), and the honest verdicts that follow from it.

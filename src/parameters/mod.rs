@@ -1,0 +1,282 @@
+//! Declares an option once. Its default and help text then serve the command line
+//! (`--gene-sets`), JavaScript (`geneSets`) and the page's form alike.
+
+use serde::Serialize;
+
+use crate::{Error, Result};
+
+/// Declares a struct of options. Each field has a help text, optionally a clap attribute, and
+/// optionally `= default`. The groups under `include` are flattened into it.
+macro_rules! parameters {
+    (
+        $(#[doc = $doc:literal])+
+        pub struct $name:ident {
+            $(
+                $(#[doc = $help:literal])+
+                $(#[arg($($arg:tt)*)])?
+                $field:ident: $type:ty $(= $default:expr)?,
+            )*
+        }
+        $(include { $($(#[doc = $heading:literal])+ $group:ident: $group_type:ty,)+ })?
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(not(target_arch = "wasm32"), derive(clap::Args), command(about = None, long_about = None))]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[serde(default, rename_all = "camelCase")]
+        pub struct $name {
+            $(
+                $(#[doc = $help])+
+                #[cfg_attr(not(target_arch = "wasm32"), arg(long $(, default_value_t = $default)? $(, $($arg)*)?))]
+                pub $field: $type,
+            )*
+            $($(
+                $(#[doc = $heading])+
+                #[cfg_attr(not(target_arch = "wasm32"), command(flatten, next_help_heading = concat!($($heading),+).trim()))]
+                #[serde(flatten)]
+                pub $group: $group_type,
+            )+)?
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self {
+                    $($field: parameters!(@default $($default)?),)*
+                    $($($group: Default::default(),)+)?
+                }
+            }
+        }
+
+        impl $crate::parameters::Parameters for $name {
+            fn describe() -> Vec<$crate::parameters::Description> {
+                let defaults = Self::default();
+                let own = vec![$($crate::parameters::Description::new(
+                    stringify!($field),
+                    concat!($($help),+),
+                    &defaults.$field,
+                ),)*];
+                [own, $($(<$group_type>::describe(),)+)?].concat()
+            }
+        }
+    };
+    (@default) => { Default::default() };
+    (@default $default:expr) => { $default };
+}
+
+/// Declares an option that takes one of a few words.
+macro_rules! choices {
+    (
+        $(#[doc = $doc:literal])+
+        pub enum $name:ident { $($(#[doc = $help:literal])+ $variant:ident = $word:literal,)+ }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        pub enum $name {
+            $(
+                $(#[doc = $help])+
+                #[cfg_attr(not(target_arch = "wasm32"), value(name = $word))]
+                #[serde(rename = $word)]
+                $variant,
+            )+
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(match self { $(Self::$variant => $word,)+ })
+            }
+        }
+
+        impl $crate::parameters::Value for $name {
+            fn choices() -> Vec<$crate::parameters::Choice> {
+                vec![$($crate::parameters::Choice { value: $word, help: concat!($($help),+).trim() },)+]
+            }
+        }
+    };
+}
+
+/// A struct of options.
+pub trait Parameters: Default {
+    /// Every option, those of included groups too.
+    fn describe() -> Vec<Description>;
+
+    /// Rejects a name that is no option, since a misspelt one would be ignored in silence.
+    fn check_names(given: impl IntoIterator<Item = String>) -> Result<()> {
+        let known: Vec<String> = Self::describe().into_iter().map(|option| option.name).collect();
+        match given.into_iter().find(|name| !known.contains(name)) {
+            Some(name) => Err(Error::Usage(format!(
+                "unknown option \"{name}\"; the options are {}",
+                known.join(", ")
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The type of an option.
+pub trait Value: Serialize {
+    /// The words that it takes, if it takes only a few.
+    fn choices() -> Vec<Choice> {
+        Vec::new()
+    }
+}
+
+impl Value for bool {}
+impl Value for u32 {}
+impl Value for f64 {}
+impl Value for String {}
+
+impl<T: Value> Value for Option<T> {
+    fn choices() -> Vec<Choice> {
+        T::choices()
+    }
+}
+
+impl<T: Value> Value for Vec<T> {
+    fn choices() -> Vec<Choice> {
+        T::choices()
+    }
+}
+
+/// One option, as a form needs it.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Description {
+    /// The name in JavaScript.
+    pub name: String,
+    /// The name on the command line, without its dashes.
+    pub flag: String,
+    /// What it does.
+    pub help: &'static str,
+    /// Its value when it is not given.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "unknown"))]
+    pub default: serde_json::Value,
+    /// The words that it takes, if it takes only a few.
+    pub choices: Vec<Choice>,
+}
+
+impl Description {
+    pub(crate) fn new<T: Value>(field: &str, help: &'static str, default: &T) -> Self {
+        let mut words = field.split('_');
+        let first = words.next().unwrap_or_default().to_owned();
+        Self {
+            name: words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..]),
+            flag: field.replace('_', "-"),
+            help: help.trim(),
+            default: serde_json::json!(default),
+            choices: T::choices(),
+        }
+    }
+}
+
+/// One of the words that an option takes.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Choice {
+    /// The word.
+    pub value: &'static str,
+    /// What it means.
+    pub help: &'static str,
+}
+
+/// Rejects an option's value unless `holds`; `rule` completes "… must be".
+pub(crate) fn require(holds: bool, option: &str, rule: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Usage(format!("{option} must be {rule}"))) }
+}
+
+/// Declares an option that takes a whole number or one word.
+macro_rules! number_or_word {
+    (
+        $(#[doc = $doc:literal])+
+        pub enum $name:ident {
+            $(#[doc = $number_help:literal])+ $number:ident(u32),
+            $(#[doc = $word_help:literal])+ $variant:ident = $word:literal as $typescript:literal,
+        }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(type = $typescript))]
+        pub enum $name {
+            $(#[doc = $number_help])+ $number(u32),
+            $(#[doc = $word_help])+ $variant,
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<Self, String> {
+                match text {
+                    $word => Ok(Self::$variant),
+                    _ => text.parse().map(Self::$number).map_err(|_| {
+                        format!("expected a whole number from 0 to {} or \"{}\", not {text}", u32::MAX, $word)
+                    }),
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                match self {
+                    Self::$number(number) => number.fmt(f),
+                    Self::$variant => f.write_str($word),
+                }
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self {
+                    Self::$number(number) => serializer.serialize_u32(*number),
+                    Self::$variant => serializer.serialize_str($word),
+                }
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let value = serde_json::Value::deserialize(deserializer)?;
+                let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                text.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        impl Value for $name {}
+    };
+}
+
+number_or_word! {
+    /// How many times the scores are shuffled.
+    pub enum Permutations {
+        /// Exactly this many times.
+        Count(u32),
+        /// Until the verdicts have settled.
+        Auto = "auto" as "number | \"auto\"",
+    }
+}
+
+number_or_word! {
+    /// The source of every random choice.
+    pub enum Seed {
+        /// A seed that repeats a run.
+        Fixed(u32),
+        /// A fresh seed from the operating system, which the result records.
+        Random = "random" as "number | \"random\"",
+    }
+}
+
+impl Seed {
+    /// The seed of a run that names none.
+    pub const DEFAULT: Self = Self::Fixed(1);
+
+    /// Draws the seed if it is not yet fixed, and fixes it.
+    pub fn fix(&mut self) -> Result<u32> {
+        let seed = match *self {
+            Self::Fixed(seed) => seed,
+            Self::Random => getrandom::u32()
+                .map_err(|cause| Error::Input(format!("cannot draw a random seed: {cause}")))?,
+        };
+        *self = Self::Fixed(seed);
+        Ok(seed)
+    }
+}

@@ -1,0 +1,1 @@
+//! Writes results as files, the same for the page and the command line.

@@ -1,0 +1,79 @@
+//! The Benjamini-Hochberg procedure.
+
+/// Adjusted p-values, in the order given. NaN is no test, and stays NaN.
+///
+/// ```
+/// let q = modsift::stats::fdr::adjust(&[0.01, f64::NAN, 0.04]);
+/// assert_eq!((q[0], q[2]), (0.02, 0.04));
+/// ```
+pub fn adjust(p: &[f64]) -> Vec<f64> {
+    adjust_among(p, p.iter().filter(|p| !p.is_nan()).count())
+}
+
+/// Adjusted p-values in a family of `tests`, whose members beyond those given have p = 1.
+pub fn adjust_among(p: &[f64], tests: usize) -> Vec<f64> {
+    // Non-negative floats sort as their bits do.
+    let mut ranked: Vec<(u64, u32)> = p
+        .iter()
+        .zip(0..)
+        .filter(|(p, _)| !p.is_nan())
+        .map(|(p, i)| (p.abs().to_bits(), i))
+        .collect();
+    ranked.sort_unstable_by_key(|&(bits, _)| bits);
+    let mut q = vec![f64::NAN; p.len()];
+    let mut least = 1.0f64;
+    for (rank, &(bits, i)) in ranked.iter().enumerate().rev() {
+        least = least.min(f64::from_bits(bits) * tests as f64 / (rank + 1) as f64);
+        q[i as usize] = least;
+    }
+    q
+}
+
+/// Keeps the items that the procedure rejects, in order. `passes(item, rank)` says whether the
+/// item's p-value is at most `level · rank / tests`.
+///
+/// No item can be rejected above the cut-off of the last rank that is left, so dropping those
+/// until none goes gives the procedure's answer without sorting or allocating.
+#[inline]
+pub fn retain_rejected<T: Copy>(items: &mut Vec<T>, passes: impl Fn(&T, usize) -> bool) {
+    loop {
+        let rank = items.len();
+        let mut kept = 0;
+        for i in 0..rank {
+            let item = items[i];
+            items[kept] = item;
+            kept += usize::from(passes(&item, rank));
+        }
+        items.truncate(kept);
+        if kept == rank {
+            return;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::stats::random::stream;
+
+    #[test]
+    fn adjusts_as_worked_by_hand() {
+        // 0.01·4/1, 0.03·4/2 lowered to 0.04·4/3, and 0.5·4/4.
+        assert_eq!(adjust(&[0.04, 0.01, 0.5, 0.03]), [0.16 / 3.0, 0.04, 0.5, 0.16 / 3.0]);
+        assert_eq!(adjust_among(&[0.01, 0.2], 10), [0.1, 1.0]);
+    }
+
+    #[test]
+    fn rejecting_agrees_with_adjusting() {
+        for case in 0..200 {
+            let mut random = stream(1, "test", case);
+            let mut p: Vec<f64> = (0..case).map(|_| random.random::<f64>().powi(4)).collect();
+            let significant = p.iter().zip(adjust(&p)).filter(|&(_, q)| q <= 0.05);
+            let expected: Vec<f64> = significant.map(|(&p, _)| p).collect();
+            retain_rejected(&mut p, |&p, rank| p <= 0.05 * rank as f64 / f64::from(case));
+            assert_eq!(p, expected);
+        }
+    }
+}

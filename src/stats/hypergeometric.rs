@@ -1,0 +1,106 @@
+//! The hypergeometric distribution, in logarithms, so that p-values far below 1e-308 keep their order.
+
+/// Draws without replacement from a population of a fixed size.
+#[derive(Debug, Clone)]
+pub struct Hypergeometric {
+    ln_factorial: Vec<f64>,
+}
+
+impl Hypergeometric {
+    /// Prepares for a population of this size.
+    pub fn new(population: usize) -> Self {
+        Self { ln_factorial: (0..=population).map(|n| libm::lgamma(n as f64 + 1.0)).collect() }
+    }
+
+    /// The size of the population.
+    #[inline]
+    pub fn population(&self) -> usize {
+        self.ln_factorial.len() - 1
+    }
+
+    /// ln P(X = hits), when `marked` members are marked and `drawn` are drawn.
+    #[inline]
+    pub fn ln_mass(&self, hits: usize, marked: usize, drawn: usize) -> f64 {
+        let population = self.population();
+        if hits > marked.min(drawn) || marked + drawn > population + hits {
+            return f64::NEG_INFINITY;
+        }
+        self.ln_choose(marked, hits) + self.ln_choose(population - marked, drawn - hits)
+            - self.ln_choose(population, drawn)
+    }
+
+    /// ln P(X ≥ hits).
+    ///
+    /// ```
+    /// let urn = modsift::stats::hypergeometric::Hypergeometric::new(10);
+    /// assert!((urn.ln_tail(2, 3, 2).exp() - 3.0 / 45.0).abs() < 1e-14);
+    /// ```
+    pub fn ln_tail(&self, hits: usize, marked: usize, drawn: usize) -> f64 {
+        let population = self.population();
+        if hits == 0 || marked + drawn >= population + hits {
+            return 0.0;
+        }
+        // Sum away from the mode, where the terms only shrink.
+        if hits as f64 * population as f64 > marked as f64 * drawn as f64 {
+            self.ln_falling_tail(hits, marked, drawn).min(0.0)
+        } else {
+            let misses = self.ln_falling_tail(drawn - hits + 1, population - marked, drawn);
+            libm::log1p(-libm::exp(misses))
+        }
+    }
+
+    /// P(X ≥ hits).
+    pub fn tail(&self, hits: usize, marked: usize, drawn: usize) -> f64 {
+        libm::exp(self.ln_tail(hits, marked, drawn))
+    }
+
+    fn ln_falling_tail(&self, hits: usize, marked: usize, drawn: usize) -> f64 {
+        let unmarked = (self.population() - marked) as f64;
+        let (mut term, mut sum) = (1.0, 1.0);
+        for k in hits..marked.min(drawn) {
+            let (k, marked, drawn) = (k as f64, marked as f64, drawn as f64);
+            term *= (marked - k) * (drawn - k) / ((k + 1.0) * (unmarked - drawn + k + 1.0));
+            sum += term;
+            if term < sum * f64::EPSILON {
+                break;
+            }
+        }
+        self.ln_mass(hits, marked, drawn) + libm::log(sum)
+    }
+
+    #[inline]
+    fn ln_choose(&self, n: usize, k: usize) -> f64 {
+        self.ln_factorial[n] - self.ln_factorial[k] - self.ln_factorial[n - k]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::DiscreteCDF;
+
+    use super::*;
+
+    #[test]
+    fn every_small_tail_agrees_with_statrs() {
+        let urn = Hypergeometric::new(24);
+        for (marked, drawn) in
+            (0..=24).flat_map(|marked| (0..=24).map(move |drawn| (marked, drawn)))
+        {
+            let oracle = statrs::distribution::Hypergeometric::new(24, marked, drawn).unwrap();
+            for hits in 1..=25 {
+                let ours = urn.tail(hits as usize, marked as usize, drawn as usize);
+                let theirs = oracle.sf(hits - 1);
+                assert!((ours - theirs).abs() <= 1e-11 * theirs, "{hits} {marked} {drawn}");
+            }
+        }
+    }
+
+    #[test]
+    fn stays_exact_below_the_smallest_float() {
+        // Drawing exactly the 400 marked members has probability 1 / C(20000, 400).
+        let expected: f64 =
+            (0..400).map(|i| (f64::from(400 - i) / f64::from(20000 - i)).ln()).sum();
+        assert!(expected < -1900.0);
+        assert!((Hypergeometric::new(20000).ln_tail(400, 400, 400) - expected).abs() < 1e-9);
+    }
+}

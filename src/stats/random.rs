@@ -1,0 +1,17 @@
+//! Seeded random streams. Each repetition has its own, so no result depends on the thread count.
+
+use rand::SeedableRng;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// A generator whose output is the same on every platform.
+pub type Stream = rand::rngs::Xoshiro256PlusPlus;
+
+/// The stream for repetition `index` of the job named `purpose`, in the run seeded with `seed`.
+pub fn stream(seed: u32, purpose: &str, index: u32) -> Stream {
+    let repetition = u64::from(seed) << 32 | u64::from(index);
+    Stream::seed_from_u64(xxh3_64_with_seed(&repetition.to_le_bytes(), hash(purpose)))
+}
+
+fn hash(purpose: &str) -> u64 {
+    xxh3_64_with_seed(purpose.as_bytes(), 0)
+}
