@@ -1,0 +1,42 @@
+/** Numbers as a reader wants them. A figure that does not exist is a dash, never 0. */
+
+type Figure = number | null | undefined;
+
+const MISSING = '–';
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+
+function formatter(options: Intl.NumberFormatOptions): (value: Figure) => string {
+  const { format } = new Intl.NumberFormat('en', options);
+  return (value) => (value === null || value === undefined ? MISSING : format(value).replace('-', '−'));
+}
+
+/** 12,345 */
+export const count = formatter({ maximumFractionDigits: 0 });
+/** 1.23 */
+export const decimal = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
+/** 0.012, 1.2 or 12 */
+export const rounded = formatter({ maximumSignificantDigits: 2 });
+/** 87% */
+export const percent = formatter({ style: 'percent' });
+
+/** 0.012 or 3.4×10⁻⁸ */
+export function probability(value: Figure): string {
+  if (!value || value >= 1e-4) return rounded(value);
+  const [mantissa = '', exponent = ''] = value.toExponential(1).split('e-');
+  return `${mantissa}×10⁻${exponent.replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)))}`;
+}
+
+/** "1 gene", "2 genes" */
+export function plural(amount: number, noun: string): string {
+  return `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** The text with its first letter in upper case, unless it opens with a name such as mRNA. */
+export function capitalized(text: string): string {
+  return text.replace(/^[a-z](?![a-z]*[A-Z\d])/, (letter) => letter.toUpperCase());
+}
+
+/** The text, cut to at most so many characters. */
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text;
+}

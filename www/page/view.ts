@@ -1,0 +1,27 @@
+import { type CSSResultGroup, LitElement } from 'lit';
+import { property } from 'lit/decorators.js';
+
+import type { AnalysisResult, AnalyzeRequest, Engine } from '../engine/index.js';
+import { theme } from './shared/theme.js';
+
+/** What the analyzer shares with its views. It is a new object whenever any of it changes. */
+export interface Session {
+  /** The analyzer's one engine, started on first use. A view never closes it. */
+  readonly engine: () => Promise<Engine>;
+  /** The main job's data and options as they stand, without those left at their defaults. */
+  readonly request: Partial<AnalyzeRequest>;
+  /** The main job's result for that request, once it has finished. */
+  readonly result?: AnalysisResult;
+  /** That result's modules as a GMT file, once the user has sent them to network enrichment. */
+  readonly modules?: File;
+}
+
+/**
+ * A tab of the analyzer. Its folder's `index.ts` registers a subclass as a custom element and exports it as default.
+ * It is loaded when the tab is first opened, and keeps its state while another tab is shown.
+ */
+export abstract class View extends LitElement {
+  @property({ attribute: false }) session!: Session;
+
+  static override styles: CSSResultGroup = theme;
+}
