@@ -25,6 +25,7 @@ pub mod model;
 pub mod nea;
 pub mod report;
 pub mod stats;
+pub mod threads;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

@@ -5,6 +5,8 @@ use petgraph::Undirected;
 use petgraph::csr::Csr;
 use serde::{Deserialize, Serialize};
 
+use super::Ragged;
+
 /// A gene's rank among its network's names, which makes it independent of any file's row order.
 #[derive(
     Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -131,6 +133,23 @@ impl Network {
     #[inline]
     pub fn degree(&self, gene: Gene) -> usize {
         self.neighbours(gene).len()
+    }
+
+    /// Sorts genes into bins of similar degree, hubs first. A bin closes once it has `least` genes,
+    /// equal degrees stay together, and a short remainder joins the last bin.
+    pub fn degree_bins(&self, genes: impl Iterator<Item = Gene>, least: usize) -> Ragged<Gene> {
+        let mut genes: Vec<Gene> = genes.collect();
+        genes.sort_unstable_by_key(|&gene| (std::cmp::Reverse(self.degree(gene)), gene));
+        let mut bins = Ragged::default();
+        let (mut start, mut end) = (0, 0);
+        for equals in genes.chunk_by(|&a, &b| self.degree(a) == self.degree(b)) {
+            end += equals.len();
+            if end == genes.len() || (end - start >= least && genes.len() - end >= least) {
+                bins.push(genes[start..end].iter().copied());
+                start = end;
+            }
+        }
+        bins
     }
 
     /// Whether the gene has an edge to itself.

@@ -51,6 +51,12 @@ impl<T> Ragged<T> {
         &self.items
     }
 
+    /// One list, to change in place.
+    pub fn list_mut(&mut self, list: usize) -> &mut [T] {
+        let span = self.span(list);
+        &mut self.items[span]
+    }
+
     /// Where one list lies in [`Self::items`].
     #[inline]
     pub fn span(&self, list: usize) -> std::ops::Range<usize> {
