@@ -1,0 +1,71 @@
+// The files that the engine loads at run time, and what the page knows without an engine.
+
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const WASM = 'www/generated/core_bg.wasm';
+
+/** @typedef {{ name: string, url: string, content: Buffer }} Asset */
+
+/**
+ * Copies the code and the built-in data to dist/assets. Each name holds a hash of the content,
+ * so that no cache can mix versions.
+ * @returns {Asset[]}
+ */
+export function writeAssets() {
+  const packs = existsSync('data')
+    ? readdirSync('data', { recursive: true, encoding: 'utf8' })
+    : [];
+  const sources = packs
+    .filter((file) => /\.(pack|gz)$/.test(file))
+    .sort()
+    .map((file) => ({ name: file.replaceAll(path.sep, '/'), file: path.join('data', file) }));
+
+  mkdirSync('dist/assets', { recursive: true });
+  const assets = [{ name: 'core.wasm', file: WASM }, ...sources].map(({ name, file }) => {
+    const content = readFileSync(file);
+    const hash = createHash('sha256').update(content).digest('hex').slice(0, 8);
+    // Some servers would unpack a file named .gz on its way.
+    const url = `assets/${path.basename(name).split('.')[0]}.${hash}.${file === WASM ? 'wasm' : 'bin'}`;
+    writeFileSync(path.join('dist', url), content);
+    return { name, url, content };
+  });
+
+  const cases = assets.map(
+    ({ name, url }) => `    case '${name}': return new URL('./${url}', import.meta.url);`,
+  );
+  writeFileSync(
+    'www/generated/assets.ts',
+    `export function assetUrl(name: string): URL {
+  switch (name) {
+${cases.join('\n')}
+    default: throw new Error(\`\${name} is not part of this build\`);
+  }
+}
+`,
+  );
+  return assets;
+}
+
+/** Asks the compiled crate for its options and its catalogue of built-in data. */
+export async function writeMetadata() {
+  // The thread pool's helper listens for messages as soon as it is imported.
+  Object.assign(globalThis, { self: new EventTarget() });
+  const core = await import(pathToFileURL('www/generated/core.js').href);
+  core.initSync({ module: readFileSync(WASM) });
+
+  const options = Object.keys(core)
+    .filter((name) => name.startsWith('options_'))
+    .map((name) => ({ command: name.replace('options_', ''), json: core[name]().json }));
+  writeFileSync(
+    'www/generated/metadata.ts',
+    `import type { Description } from './core.js';
+
+export const options = {
+${options.map(({ command, json }) => `  ${command}: ${json} as Description[],`).join('\n')}
+};
+`,
+  );
+}

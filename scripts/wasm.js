@@ -1,0 +1,61 @@
+// Compiles the crate to threaded WebAssembly, and writes its glue and types to www/generated.
+
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+
+import { TARGET, wasmToolchain } from './install.js';
+import { fail, run } from './shell.js';
+
+const FLAGS = [
+  '-Ctarget-feature=+atomics,+bulk-memory,+simd128',
+  // Lets the release build optimise across the dependencies of the development build.
+  '-Cembed-bitcode=yes',
+  // Without a maximum the heap could not grow, and the linker would not say so.
+  ...['shared-memory', 'import-memory', `max-memory=${2 ** 32}`].map(
+    (flag) => `-Clink-arg=--${flag}`,
+  ),
+  ...['__wasm_init_tls', '__tls_size', '__tls_align', '__tls_base'].map(
+    (symbol) => `-Clink-arg=--export=${symbol}`,
+  ),
+];
+
+/**
+ * Runs cargo for the WebAssembly target.
+ * @param {string} command
+ * @param {string[]} args
+ */
+function cargo(command, ...args) {
+  run('cargo', [command, '--lib', '--profile=wasm', `--target=${TARGET}`, ...args], {
+    ...wasmToolchain(),
+    // Another compiler than the native one, so another folder and another lock.
+    CARGO_TARGET_DIR: 'target/web',
+    CARGO_ENCODED_RUSTFLAGS: FLAGS.join('\x1f'),
+    RUSTC_BOOTSTRAP: '1',
+  });
+}
+
+/** Lints the crate as the WebAssembly build sees it. */
+export function lintWasm() {
+  cargo('clippy', '--', '-Dwarnings');
+}
+
+/** @param {boolean} fast Builds incrementally, without link-time optimisation. */
+export function buildWasm(fast) {
+  const tuning = fast
+    ? ['-Cincremental=target/web/incremental', '-Ccodegen-units=256']
+    : ['-Clto=fat', '-Ccodegen-units=1'];
+  cargo('rustc', '--crate-type=cdylib', '-Zbuild-std=panic_abort,std', '--', ...tuning);
+
+  const wasm = `target/web/${TARGET}/wasm/modsift.wasm`;
+  const stamp = 'www/generated/core.sha256';
+  const hash = createHash('sha256').update(readFileSync(wasm)).digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
+
+  const bindgen =
+    'run --quiet --profile=bindgen --package=modsift-bindgen --example=bindgen --target-dir=target/web';
+  run('cargo', [...bindgen.split(' '), wasm, 'www/generated'], wasmToolchain());
+  if (!/shared: ?true/.test(readFileSync('www/generated/core.js', 'utf8'))) {
+    fail('The WebAssembly build has no shared memory, so it could not use threads.');
+  }
+  writeFileSync(stamp, hash);
+}

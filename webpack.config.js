@@ -1,0 +1,94 @@
+// The bundles. scripts/build.js first writes what they import from www/generated.
+
+import path from 'node:path';
+
+import { EsbuildPlugin } from 'esbuild-loader';
+import webpack from 'webpack';
+
+const here = (/** @type {string} */ file) => path.resolve(import.meta.dirname, file);
+const target = 'es2022';
+
+/**
+ * @param {{ fast?: boolean }} env A fast build is not minified, and has only the served page.
+ * @returns {webpack.Configuration[]}
+ */
+export default function configure({ fast = false }) {
+  /**
+   * @param {string} name
+   * @param {webpack.Configuration} own
+   * @param {string} [runtime] The file in www/engine/runtime that `#runtime` stands for.
+   * @returns {webpack.Configuration}
+   */
+  const bundle = (name, own, runtime = 'served') => ({
+    name,
+    context: import.meta.dirname,
+    mode: 'production',
+    target: ['web', target],
+    cache: fast && { type: 'filesystem', buildDependencies: { config: [import.meta.filename] } },
+    performance: false,
+    optimization: {
+      minimize: !fast,
+      concatenateModules: !fast,
+      minimizer: [new EsbuildPlugin({ target, legalComments: 'eof' })],
+      splitChunks: false,
+    },
+    resolve: {
+      extensionAlias: { '.js': ['.ts', '.js'] },
+      alias: { '#runtime': here(`www/engine/runtime/${runtime}.ts`) },
+    },
+    module: {
+      rules: [
+        { test: /\.ts$/, loader: 'esbuild-loader', options: { target } },
+        { resourceQuery: /source/, type: 'asset/source' },
+        // Left as written, so that a user's own bundler finds the files that it names.
+        { test: here('www/generated/assets.ts'), parser: { url: false, importMeta: false } },
+      ],
+    },
+    ...own,
+  });
+
+  const worker = (/** @type {'browser' | 'node'} */ place) =>
+    bundle(`worker-${place}`, {
+      target: [place === 'node' ? 'node' : 'webworker', target],
+      entry: `./www/engine/worker/${place}.ts`,
+      output: { path: here('www/generated'), filename: `worker-${place}.js` },
+      plugins: [
+        new webpack.NormalModuleReplacementPlugin(
+          /workerHelpers\.js$/,
+          here('www/engine/worker/pool.ts'),
+        ),
+      ],
+    });
+
+  const esModule = {
+    output: {
+      path: here('dist'),
+      module: true,
+      library: { type: 'module' },
+      publicPath: '',
+      filename: '[name].js',
+      chunkFilename: '[name].[contenthash:8].js',
+    },
+  };
+
+  const served = [
+    worker('browser'),
+    bundle('served', {
+      ...esModule,
+      dependencies: ['worker-browser'],
+      entry: { modsift: './www/modsift.ts' },
+    }),
+    worker('node'),
+    bundle(
+      'node',
+      {
+        ...esModule,
+        target: ['node20', target],
+        dependencies: ['worker-node'],
+        entry: { 'modsift-node': './www/engine/index.ts' },
+      },
+      'node',
+    ),
+  ];
+  return served;
+}

@@ -1,0 +1,55 @@
+// Rust knows a file by its name. Here the Blobs in a request are exchanged for names.
+
+import { ModsiftError } from './error.js';
+import type { NamedFile } from './protocol.js';
+
+/** `T`, with a File or Blob allowed wherever it takes any string. */
+export type WithFiles<T> = T extends string
+  ? string extends T
+    ? string | Blob
+    : T
+  : T extends ArrayBufferView
+    ? T
+    : T extends object
+      ? { [K in keyof T]: WithFiles<T[K]> | (undefined extends T[K] ? undefined : never) }
+      : T;
+
+const ids = new WeakMap<Blob, number>();
+let lastId = 0;
+
+function idOf(blob: Blob): number {
+  if (!ids.has(blob)) ids.set(blob, ++lastId);
+  return ids.get(blob) ?? lastId;
+}
+
+/** Unlike `instanceof`, this also knows a Blob from another frame. */
+export function isBlob(value: unknown): value is Blob {
+  return /^\[object (Blob|File)]$/.test(Object.prototype.toString.call(value));
+}
+
+/** A copy of the request without Blobs or undefined fields, and the files that it now names. */
+export function extractFiles(given: unknown, reserved: ReadonlySet<string>) {
+  const files: (NamedFile & { content: Blob })[] = [];
+
+  function nameOf(content: Blob, key: string): string {
+    const known = files.find((file) => file.content === content);
+    if (known) return known.name;
+    let name = (content as Partial<File>).name || `${key} file`;
+    // Two files may share a name, and one may be named like built-in data.
+    while (reserved.has(name) || files.some((file) => file.name === name)) name = `./${name}`;
+    files.push({ name, id: idOf(content), content });
+    return name;
+  }
+
+  function copy(value: unknown, key: string): unknown {
+    if (typeof value === 'function')
+      throw new ModsiftError('usage', `"${key}" cannot be a function`);
+    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+    if (Array.isArray(value)) return value.map((item) => copy(item, key));
+    if (isBlob(value)) return nameOf(value, key);
+    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    return Object.fromEntries(fields.map(([name, field]) => [name, copy(field, name)]));
+  }
+
+  return { request: copy(given, 'input'), files };
+}

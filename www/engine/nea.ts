@@ -1,0 +1,5 @@
+import type { Bridge } from './bridge.js';
+
+export function neaMethods(_bridge: Bridge) {
+  return {};
+}

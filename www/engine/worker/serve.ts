@@ -1,0 +1,78 @@
+// A worker's side of the protocol. It fetches nothing: code and data arrive in messages.
+
+import init, * as core from '../../generated/core.js';
+import type { EventName, Order, Reply, Report, Shared } from '../protocol.js';
+import { takePoolBuilder } from './pool.js';
+
+type Post = (report: Report, transfer?: ArrayBuffer[]) => void;
+
+let fault: string | undefined;
+Object.assign(globalThis, { recordFault: (message: string) => (fault = message) });
+
+/** Returns the handler of this worker's messages. */
+export function serve(post: Post): (order: Order) => Promise<void> {
+  let memory: WebAssembly.Memory;
+  let session: core.Session;
+  let host: core.WorkerHost;
+  let builder: core.wbg_rayon_PoolBuilder;
+  const done = (value?: unknown, transfer?: ArrayBuffer[]) =>
+    post({ type: 'done', value }, transfer);
+
+  async function obey(order: Order) {
+    switch (order.type) {
+      case 'start':
+        ({ memory } = await init({ module_or_path: order.module }));
+        session = new core.Session();
+        host = new core.WorkerHost((event: EventName, reply: Reply) =>
+          post({ type: 'event', event, reply }),
+        );
+        return done();
+      case 'share':
+        await core.initThreadPool(order.threads);
+        builder = takePoolBuilder();
+        return done({
+          memory,
+          receiver: builder.receiver(),
+          cancelFlag: core.cancelFlagAddress(),
+        } satisfies Shared);
+      case 'join':
+        await init({ module_or_path: order.module, memory: order.shared.memory });
+        done();
+        // Never returns, unless the thread traps.
+        return core.wbg_rayon_start_worker(order.shared.receiver);
+      case 'pool':
+        builder.build();
+        return done();
+      case 'call': {
+        const reply = call(order);
+        return done(
+          reply,
+          reply.arrays.map(([, array]) => array.buffer),
+        );
+      }
+    }
+  }
+
+  function call({ method, request, files, packs }: Order & { type: 'call' }): Reply {
+    host.endCall();
+    for (const [name, content] of packs) host.addPack(name, content);
+    for (const { name, id, content } of files) host.addFile(name, id, content);
+    fault = undefined;
+    return (session[method] as (host: core.WorkerHost, request: unknown) => unknown)(
+      host,
+      request,
+    ) as Reply;
+  }
+
+  return async (order) => {
+    try {
+      await obey(order);
+    } catch (cause) {
+      if (cause instanceof Object && 'kind' in cause) {
+        post({ type: 'refused', refusal: cause as core.Refusal });
+      } else {
+        post({ type: 'crashed', message: fault ?? String(cause) });
+      }
+    }
+  };
+}
