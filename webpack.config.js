@@ -9,7 +9,7 @@ const here = (/** @type {string} */ file) => path.resolve(import.meta.dirname, f
 const target = 'es2022';
 
 /**
- * @param {{ fast?: boolean }} env A fast build is not minified, and has only the served page.
+ * @param {{ fast?: boolean }} env A fast build is not minified, and has no single file.
  * @returns {webpack.Configuration[]}
  */
 export default function configure({ fast = false }) {
@@ -24,7 +24,11 @@ export default function configure({ fast = false }) {
     context: import.meta.dirname,
     mode: 'production',
     target: ['web', target],
-    cache: fast && { type: 'filesystem', buildDependencies: { config: [import.meta.filename] } },
+    cache: {
+      type: 'filesystem',
+      name: `${name}-${fast}`,
+      buildDependencies: { config: [import.meta.filename] },
+    },
     performance: false,
     optimization: {
       minimize: !fast,
@@ -61,28 +65,30 @@ export default function configure({ fast = false }) {
     });
 
   const esModule = {
-    output: {
-      path: here('dist'),
-      module: true,
-      library: { type: 'module' },
-      publicPath: '',
-      filename: '[name].js',
-      chunkFilename: '[name].[contenthash:8].js',
-    },
+    path: here('dist'),
+    module: true,
+    library: { type: 'module' },
+    publicPath: '',
+    filename: '[name].js',
+    chunkFilename: '[name].[contenthash:8].js',
   };
 
   const served = [
     worker('browser'),
     bundle('served', {
-      ...esModule,
+      output: esModule,
       dependencies: ['worker-browser'],
-      entry: { modsift: './www/modsift.ts' },
+      entry: { modsift: './www/modsift.ts', site: './www/site/index.ts' },
+    }),
+    bundle('service-worker', {
+      entry: './www/site/service-worker/index.ts',
+      output: { path: here('www/generated'), filename: 'service-worker.js' },
     }),
     worker('node'),
     bundle(
       'node',
       {
-        ...esModule,
+        output: esModule,
         target: ['node20', target],
         dependencies: ['worker-node'],
         entry: { 'modsift-node': './www/engine/index.ts' },
@@ -90,5 +96,19 @@ export default function configure({ fast = false }) {
       'node',
     ),
   ];
-  return served;
+  const singleFile = bundle(
+    'single-file',
+    {
+      dependencies: ['worker-browser'],
+      entry: './www/single-file.ts',
+      output: {
+        path: here('www/generated'),
+        filename: 'single-file.js',
+        asyncChunks: false,
+        publicPath: '',
+      },
+    },
+    'inlined',
+  );
+  return fast ? served : [...served, singleFile];
 }

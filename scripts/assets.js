@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 
 const WASM = 'www/generated/core_bg.wasm';
 
-/** @typedef {{ name: string, url: string, content: Buffer }} Asset */
+/** @typedef {{ name: string, url: string, content: Buffer, role: string }} Asset */
 
 /**
  * Copies the code and the built-in data to dist/assets. Each name holds a hash of the content,
@@ -30,7 +30,7 @@ export function writeAssets() {
     // Some servers would unpack a file named .gz on its way.
     const url = `assets/${path.basename(name).split('.')[0]}.${hash}.${file === WASM ? 'wasm' : 'bin'}`;
     writeFileSync(path.join('dist', url), content);
-    return { name, url, content };
+    return { name, url, content, role: file === WASM ? 'code' : 'other' };
   });
 
   const cases = assets.map(

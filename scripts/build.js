@@ -1,13 +1,13 @@
 // Writes dist/. With --fast: incrementally, unminified, and without the single file, the
-// manual or the package's types.
+// manual or the package's types. With --keep-wasm: without compiling Rust again.
 
-import { mkdirSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { parseArgs, promisify } from 'node:util';
 
 import { writeAssets, writeMetadata } from './assets.js';
 import { installPackages } from './install.js';
-import { writeServedPage } from './pages.js';
-import { fail } from './shell.js';
+import { writeServedPage, writeSingleFile } from './pages.js';
+import { fail, tool } from './shell.js';
 import { buildWasm } from './wasm.js';
 
 const { fast = false, 'keep-wasm': keepWasm } = parseArgs({
@@ -24,13 +24,24 @@ async function bundle() {
   if (stats?.hasErrors() || stats?.hasWarnings()) fail(stats.toString('errors-warnings'));
 }
 
+function writeTypes() {
+  tool('typescript/bin/tsc', '--project', 'www/tsconfig.types.json');
+  cpSync('www/generated/core.d.ts', 'dist/types/generated/core.d.ts');
+  rmSync('dist/types/page', { recursive: true });
+}
+
 installPackages();
 if (!keepWasm) buildWasm(fast);
 await writeMetadata();
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-writeAssets();
+const assets = writeAssets();
 await bundle();
-writeServedPage();
+writeServedPage(assets);
+if (!fast) {
+  writeSingleFile(assets);
+  writeTypes();
+  await (await import('./manual.js')).writeManual();
+}
 console.error('Built dist/');

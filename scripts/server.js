@@ -11,6 +11,9 @@ export const ISOLATION = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
+/** The headers that let a page of another origin embed the site's scripts. */
+export const EMBEDDABLE = { 'Access-Control-Allow-Origin': '*' };
+
 /** @type {Record<string, string>} */
 const TYPES = {
   '.css': 'text/css',

@@ -1,9 +1,11 @@
 // Serves dist/ on the port named by PORT, or else on 8080 or any that is free.
 
-import { serve } from './server.js';
+import { EMBEDDABLE, ISOLATION, serve } from './server.js';
 
+const headers = { ...ISOLATION, ...EMBEDDABLE };
 const { PORT } = process.env;
-const { url } = await (PORT
-  ? serve('dist', { port: Number(PORT) })
-  : serve('dist', { port: 8080 }).catch(() => serve('dist')));
+const { url } = await serve('dist', { headers, port: Number(PORT ?? 8080) }).catch((cause) => {
+  if (PORT) throw cause;
+  return serve('dist', { headers });
+});
 console.log(`modsift is at ${url}`);

@@ -6,6 +6,9 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { TARGET, wasmToolchain } from './install.js';
 import { fail, run } from './shell.js';
 
+// Another compiler than the native one, so another folder and another lock.
+const FOLDER = `${process.env.CARGO_TARGET_DIR ?? 'target'}/web`;
+
 const FLAGS = [
   '-Ctarget-feature=+atomics,+bulk-memory,+simd128',
   // Lets the release build optimise across the dependencies of the development build.
@@ -27,8 +30,7 @@ const FLAGS = [
 function cargo(command, ...args) {
   run('cargo', [command, '--lib', '--profile=wasm', `--target=${TARGET}`, ...args], {
     ...wasmToolchain(),
-    // Another compiler than the native one, so another folder and another lock.
-    CARGO_TARGET_DIR: 'target/web',
+    CARGO_TARGET_DIR: FOLDER,
     CARGO_ENCODED_RUSTFLAGS: FLAGS.join('\x1f'),
     RUSTC_BOOTSTRAP: '1',
   });
@@ -42,18 +44,21 @@ export function lintWasm() {
 /** @param {boolean} fast Builds incrementally, without link-time optimisation. */
 export function buildWasm(fast) {
   const tuning = fast
-    ? ['-Cincremental=target/web/incremental', '-Ccodegen-units=256']
+    ? [`-Cincremental=${FOLDER}/incremental`, '-Ccodegen-units=256']
     : ['-Clto=fat', '-Ccodegen-units=1'];
   cargo('rustc', '--crate-type=cdylib', '-Zbuild-std=panic_abort,std', '--', ...tuning);
 
-  const wasm = `target/web/${TARGET}/wasm/modsift.wasm`;
+  const wasm = `${FOLDER}/${TARGET}/wasm/modsift.wasm`;
   const stamp = 'www/generated/core.sha256';
   const hash = createHash('sha256').update(readFileSync(wasm)).digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
 
-  const bindgen =
-    'run --quiet --profile=bindgen --package=modsift-bindgen --example=bindgen --target-dir=target/web';
-  run('cargo', [...bindgen.split(' '), wasm, 'www/generated'], wasmToolchain());
+  const bindgen = 'run --quiet --profile=bindgen --package=modsift-bindgen --example=bindgen';
+  run(
+    'cargo',
+    [...bindgen.split(' '), `--target-dir=${FOLDER}`, wasm, 'www/generated'],
+    wasmToolchain(),
+  );
   if (!/shared: ?true/.test(readFileSync('www/generated/core.js', 'utf8'))) {
     fail('The WebAssembly build has no shared memory, so it could not use threads.');
   }
