@@ -1,6 +1,7 @@
 //! The methods that find active modules, behind one trait.
 
 mod finder;
+pub mod girvan_newman;
 pub mod rivals;
 
 pub use finder::{Activity, ModuleFinder, Modules};

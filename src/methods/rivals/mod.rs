@@ -22,6 +22,7 @@ pub fn finder(
     _network: &Arc<Network>,
     _scores: &Scores,
     _seed: u32,
+    _permutations: u32,
 ) -> Result<Box<dyn ModuleFinder>> {
     Err(Error::Usage(format!("{method} is not available")))
 }
