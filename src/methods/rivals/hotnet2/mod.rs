@@ -1,0 +1,251 @@
+//! HotNet2: each gene's heat diffuses over the network, and modules are the genes that exchange at
+//! least δ of it. Rewired networks propose four values of δ, and shuffles of the heat choose one.
+
+mod diffusion;
+mod exchange;
+mod rewire;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use petgraph::unionfind::UnionFind;
+use rand::RngExt;
+
+pub use self::diffusion::{Diffusion, Share};
+use self::exchange::Exchange;
+use super::{MIN_MODULE, RivalOptions};
+use crate::methods::{Activity, ModuleFinder, Modules};
+use crate::model::{Gene, Network};
+use crate::stats::random::{Stream, stream};
+use crate::{Error, Host, Progress, Result, Stage};
+
+/// Each proposed δ keeps the components of a rewired network under one of these sizes.
+const SIZES: [usize; 4] = [5, 10, 15, 20];
+
+/// The heat of a q-value of 0, as in the paper.
+const MAX_HEAT: f64 = 315.0;
+
+/// The most entries in all diffusions together: 800 MB.
+const MAX_ENTRIES: f64 = 1e8;
+
+/// The most genes × edges in all diffusions together. BioGRID takes a third.
+const MAX_WORK: f64 = 1e11;
+
+/// What does not depend on the heat.
+struct Diffusions {
+    /// The genes of the network's largest component. A node is a place in this list.
+    genes: Vec<Gene>,
+    real: Diffusion,
+    rewired: Vec<Diffusion>,
+}
+
+#[derive(Clone)]
+pub(super) struct HotNet2 {
+    diffusions: Arc<Diffusions>,
+    shuffles: u32,
+    exchange: Exchange,
+    heat: Vec<f32>,
+    shuffled: Vec<f32>,
+    /// The measured nodes, and those of them with heat.
+    measured: Vec<u32>,
+    hot: Vec<u32>,
+    suspects: Vec<u32>,
+    proposals: Vec<[f32; SIZES.len()]>,
+    order: Vec<usize>,
+}
+
+impl HotNet2 {
+    pub fn new(
+        host: &dyn Host,
+        network: &Network,
+        options: &RivalOptions,
+        seed: u32,
+    ) -> Result<Self> {
+        let (genes, edges) = largest_component(network);
+        let (nodes, networks) = (genes.len(), options.hotnet_networks as usize + 1);
+        let width = (options.hotnet_entries as usize * 1_000_000 / nodes.max(1)).min(nodes);
+        check_size(nodes, edges.len(), networks, width)?;
+
+        let diffuse = |index: usize, edges: &[(u32, u32)]| {
+            Diffusion::new(nodes, edges, options.hotnet_beta as f32, width, |done| {
+                let (done, total) = ((index * nodes + done) as u64, (networks * nodes) as u64);
+                host.progress(Progress { stage: Stage::Preparing, done, total })
+            })
+        };
+        let real = diffuse(0, &edges)?;
+        let rewired = (1..networks).map(|index| {
+            let mut random = stream(seed, "hotnet2 network", index as u32);
+            diffuse(index, &rewire::rewire(nodes, &edges, options.hotnet_swaps, &mut random))
+        });
+        let rewired = rewired.collect::<Result<_>>()?;
+        Ok(Self {
+            diffusions: Arc::new(Diffusions { genes, real, rewired }),
+            shuffles: options.hotnet_shuffles,
+            exchange: Exchange::new(nodes),
+            heat: vec![0.0; nodes],
+            shuffled: vec![0.0; nodes],
+            measured: Vec::new(),
+            hot: Vec::new(),
+            suspects: Vec::new(),
+            proposals: Vec::new(),
+            order: Vec::new(),
+        })
+    }
+
+    fn set_heat(&mut self, activity: &Activity) {
+        self.measured.clear();
+        self.hot.clear();
+        for (node, gene) in (0..).zip(&self.diffusions.genes) {
+            let q = activity.q[gene.index()];
+            self.measured.extend((!q.is_nan()).then_some(node));
+            if q < 1.0 {
+                self.heat[node as usize] = (-libm::log10(q)).min(MAX_HEAT) as f32;
+                self.hot.push(node);
+            }
+        }
+    }
+
+    /// For each size, the least δ that keeps all components of a rewired network under it.
+    fn propose(&mut self, network: usize) -> [f32; SIZES.len()] {
+        let diffusion = &self.diffusions.rewired[network];
+        // Positive floats sort as their bits do, and 2²³ of them lie between two powers of 2.
+        const OCTAVE: u32 = 1 << 23;
+        let most = self.hot.iter().map(|&node| self.heat[node as usize]).fold(0.0, f32::max);
+        let mut high = most.to_bits() + 1;
+        SIZES.map(|size| {
+            if self.hot.len() < size {
+                high = 1;
+            }
+            // Too large a component exists at `low` but not at `high`. Raising δ only splits
+            // components, so the search narrows to the large ones.
+            let mut low = 0;
+            self.suspects.clone_from(&self.hot);
+            while high - low > 1 {
+                let middle = u32::midpoint(low, high).max(high.saturating_sub(OCTAVE));
+                self.exchange.search(diffusion, &self.heat, &self.suspects, f32::from_bits(middle));
+                if self.exchange.members(size).next().is_some() {
+                    low = middle;
+                    self.suspects.clear();
+                    self.suspects.extend(self.exchange.members(size));
+                } else {
+                    high = middle;
+                }
+            }
+            f32::from_bits(high)
+        })
+    }
+
+    /// The median of the rewired networks' proposals for each size, in falling order.
+    fn thresholds(&mut self) -> [f32; SIZES.len()] {
+        self.proposals.clear();
+        for network in 0..self.diffusions.rewired.len() {
+            let proposal = self.propose(network);
+            self.proposals.push(proposal);
+        }
+        let last = self.proposals.len() - 1;
+        std::array::from_fn(|size| {
+            self.proposals.sort_unstable_by(|a, b| a[size].total_cmp(&b[size]));
+            f32::midpoint(self.proposals[last / 2][size], self.proposals[last.div_ceil(2)][size])
+        })
+    }
+
+    /// The δ at which most of the counts of components by size have p ≤ 0.01.
+    fn choose(&mut self, thresholds: [f32; SIZES.len()], random: &mut Stream) -> f32 {
+        let real = &self.diffusions.real;
+        let observed = thresholds.map(|delta| {
+            self.exchange.search(real, &self.heat, &self.hot, delta);
+            self.exchange.census()
+        });
+        let allowed = self.shuffles / 100;
+        let mut matched = [[0; 9]; SIZES.len()];
+        let significant = |matched: &[u32; 9]| matched.iter().filter(|&&n| n <= allowed).count();
+        for _ in 0..self.shuffles {
+            // Counts only rise, and the least δ wins ties: it has won once the others have lost all.
+            if matched[..SIZES.len() - 1].iter().all(|matched| significant(matched) == 0) {
+                break;
+            }
+            for (place, &node) in (0..).zip(&self.hot) {
+                let other = random.random_range(place..self.measured.len() as u32);
+                self.measured.swap(place as usize, other as usize);
+                self.shuffled[self.measured[place as usize] as usize] = self.heat[node as usize];
+            }
+            self.suspects.clear();
+            self.suspects.extend(&self.measured[..self.hot.len()]);
+            for (i, &delta) in thresholds.iter().enumerate().rev() {
+                if significant(&matched[i]) > 0 {
+                    self.exchange.search(real, &self.shuffled, &self.suspects, delta);
+                    let census = self.exchange.census();
+                    (0..9).for_each(|k| matched[i][k] += u32::from(census[k] >= observed[i][k]));
+                    self.suspects.clear();
+                    self.suspects.extend(self.exchange.members(2));
+                }
+            }
+        }
+        let best = (0..SIZES.len()).max_by_key(|&i| (significant(&matched[i]), i));
+        thresholds[best.expect("there are thresholds")]
+    }
+}
+
+fn check_size(genes: usize, edges: usize, networks: usize, width: usize) -> Result<()> {
+    let columns = genes as f64 * networks as f64;
+    if edges == 0 {
+        Err(Error::Input("hotnet2 needs a network with an edge between two genes".into()))
+    } else if columns * (edges + genes) as f64 > MAX_WORK {
+        Err(Error::Limit(format!(
+            "hotnet2 would take too long to diffuse heat over {networks} networks of {genes} genes \
+             and {edges} edges; use a smaller network or fewer hotnet-networks"
+        )))
+    } else if columns * width as f64 > MAX_ENTRIES {
+        Err(Error::Limit(format!(
+            "hotnet2 would need {:.0} MB for the diffusions of {networks} networks, and may use \
+             {:.0} MB; lower hotnet-networks or hotnet-entries",
+            columns * width as f64 * 8e-6,
+            MAX_ENTRIES * 8e-6
+        )))
+    } else {
+        Ok(())
+    }
+}
+
+/// The genes of the largest component, and its edges between places in that list.
+fn largest_component(network: &Network) -> (Vec<Gene>, Vec<(u32, u32)>) {
+    let mut components = UnionFind::<Gene>::new(network.gene_count());
+    for (a, b) in network.edges() {
+        components.union(a, b);
+    }
+    let component = components.into_labeling();
+    let mut sizes = vec![0u32; component.len()];
+    component.iter().for_each(|label| sizes[label.index()] += 1);
+    let largest = component.iter().min_by_key(|label| Reverse(sizes[label.index()]));
+    let genes: Vec<Gene> =
+        network.genes().filter(|gene| Some(&component[gene.index()]) == largest).collect();
+    let place = |gene| genes.binary_search(&gene).ok().map(|place| place as u32);
+    let edges = network.edges().filter_map(|(a, b)| place(a).zip(place(b))).collect();
+    (genes, edges)
+}
+
+impl ModuleFinder for HotNet2 {
+    fn needs_scores(&self) -> bool {
+        true
+    }
+
+    fn find(&mut self, data: &Activity, random: &mut Stream, modules: &mut Modules) -> Result<()> {
+        self.set_heat(data);
+        let thresholds = self.thresholds();
+        let delta = self.choose(thresholds, random);
+        let Diffusions { genes, real, .. } = &*self.diffusions;
+        self.exchange.search(real, &self.heat, &self.hot, delta);
+        let components = &self.exchange.components;
+        self.order.clear();
+        self.order.extend((0..components.len()).filter(|&c| components[c].len() >= MIN_MODULE));
+        self.order.sort_unstable_by_key(|&c| (Reverse(components[c].len()), c));
+        for &component in &self.order {
+            modules.push(components[component].iter().map(|&node| genes[node as usize]));
+        }
+        Ok(())
+    }
+
+    fn fork(&self) -> Box<dyn ModuleFinder> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,153 @@
+//! The pieces into which a component falls without one gene.
+//!
+//! A search starts from each of the gene's neighbours. They take turns, and merge where they meet.
+//! When only one is left, its piece need not be walked, and that is nearly always the largest.
+
+use std::collections::VecDeque;
+
+use crate::methods::rivals::marks::Marks;
+use crate::model::{Gene, Network, Ragged};
+
+const END: u32 = u32::MAX;
+
+/// A search's genes form a linked list, whose unread part is its queue.
+#[derive(Debug, Clone, Copy)]
+struct Search {
+    /// The search that took this one over, or itself.
+    heir: u32,
+    unread: u32,
+    last: u32,
+}
+
+#[derive(Clone)]
+pub struct Splitter {
+    searches: Vec<Search>,
+    turns: VecDeque<u32>,
+    visited: Vec<Gene>,
+    seen: Marks,
+    /// Per gene: the search that found it, and the next gene in that search's queue.
+    finder: Vec<u32>,
+    next: Vec<u32>,
+    walked: Vec<(u32, Gene)>,
+}
+
+impl Splitter {
+    pub fn new(genes: usize) -> Self {
+        Self {
+            searches: Vec::new(),
+            turns: VecDeque::new(),
+            visited: Vec::new(),
+            seen: Marks::new(genes),
+            finder: vec![0; genes],
+            next: vec![END; genes],
+            walked: Vec::new(),
+        }
+    }
+
+    /// Lists all pieces but one that the genes which are `on` form around `gene`, which is not on.
+    /// Says whether there is a piece at all.
+    pub fn split(
+        &mut self,
+        network: &Network,
+        on: impl Fn(Gene) -> bool,
+        gene: Gene,
+        pieces: &mut Ragged<Gene>,
+    ) -> bool {
+        self.searches.clear();
+        self.turns.clear();
+        self.visited.clear();
+        self.seen.clear();
+        for (search, &start) in (0..).zip(network.neighbours(gene).iter().filter(|&&g| on(g))) {
+            self.searches.push(Search { heir: search, unread: END, last: END });
+            self.seen.insert(start.index());
+            self.enqueue(search, start);
+            self.turns.push_back(search);
+        }
+
+        let (mut running, mut ended) = (self.searches.len(), false);
+        while running > 1 {
+            let search = self.turns.pop_front().expect("searches are running");
+            let Search { heir, unread, .. } = self.searches[search as usize];
+            if heir != search {
+                continue;
+            }
+            self.searches[search as usize].unread = self.next[unread as usize];
+            for &other in network.neighbours(Gene(unread)).iter().filter(|&&other| on(other)) {
+                if self.seen.insert(other.index()) {
+                    self.enqueue(search, other);
+                } else if self.take_over(search, self.finder[other.index()]) {
+                    running -= 1;
+                    if running == 1 {
+                        break;
+                    }
+                }
+            }
+            if self.searches[search as usize].unread == END && running > 1 {
+                (running, ended) = (running - 1, true);
+            } else {
+                self.turns.push_back(search);
+            }
+        }
+        if ended {
+            self.list_ended(pieces);
+        }
+        running > 0
+    }
+
+    fn list_ended(&mut self, pieces: &mut Ragged<Gene>) {
+        let runs = |&search: &u32| self.searches[search as usize].heir == search;
+        let last = self.turns.iter().copied().find(runs).expect("one search is left");
+        self.walked.clear();
+        for place in 0..self.visited.len() {
+            let gene = self.visited[place];
+            let search = self.heir(self.finder[gene.index()]);
+            self.walked.extend((search != last).then_some((search, gene)));
+        }
+        self.walked.sort_unstable();
+        for piece in self.walked.chunk_by(|a, b| a.0 == b.0) {
+            pieces.push(piece.iter().map(|&(_, gene)| gene));
+        }
+    }
+
+    #[inline]
+    fn enqueue(&mut self, search: u32, gene: Gene) {
+        (self.finder[gene.index()], self.next[gene.index()]) = (search, END);
+        self.visited.push(gene);
+        self.append(search, gene.0, gene.0);
+    }
+
+    #[inline]
+    fn append(&mut self, search: u32, first: u32, last: u32) {
+        let search = &mut self.searches[search as usize];
+        if search.unread == END {
+            search.unread = first;
+        } else {
+            self.next[search.last as usize] = first;
+        }
+        search.last = last;
+    }
+
+    /// Merges another search into this one, unless they are one already.
+    #[inline]
+    fn take_over(&mut self, search: u32, other: u32) -> bool {
+        let other = self.heir(other);
+        if other != search {
+            let Search { unread, last, .. } = self.searches[other as usize];
+            self.searches[other as usize].heir = search;
+            self.append(search, unread, last);
+        }
+        other != search
+    }
+
+    #[inline]
+    fn heir(&mut self, mut search: u32) -> u32 {
+        loop {
+            let heir = self.searches[search as usize].heir;
+            if heir == search {
+                return search;
+            }
+            self.searches[search as usize].heir = self.searches[heir as usize].heir;
+            search = heir;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! NetBox: the active genes and the linkers that join more of them than chance would, split into
+//! Girvan-Newman communities.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use rand::seq::SliceRandom;
+
+use super::{LinkerTest, RivalOptions, afford};
+use crate::methods::girvan_newman::{GirvanNewman, MAX_WORK, Stop, work};
+use crate::methods::{Activity, Method, ModuleFinder, Modules};
+use crate::model::{Gene, Network, Scores};
+use crate::stats::fdr::retain_rejected;
+use crate::stats::hypergeometric::Hypergeometric;
+use crate::stats::random::{Stream, stream};
+use crate::{Error, Result};
+
+const OUTSIDE: u32 = u32::MAX;
+
+#[derive(Clone)]
+pub struct NetBox {
+    network: Arc<Network>,
+    urn: Arc<Hypergeometric>,
+    cutoff: f64,
+    test: LinkerTest,
+    active_neighbours: Vec<u32>,
+    linkers: Vec<(Gene, f64)>,
+    /// The graph to split: its genes, each gene's place among them, and its edges.
+    genes: Vec<Gene>,
+    places: Vec<u32>,
+    edges: Vec<(u32, u32)>,
+    splitter: GirvanNewman,
+    sizes: Vec<u32>,
+    ranked: Vec<(Reverse<u32>, u32, Gene)>,
+}
+
+impl NetBox {
+    pub fn new(
+        network: &Arc<Network>,
+        options: &RivalOptions,
+        scores: &Scores,
+        seed: u32,
+        permutations: u32,
+    ) -> Result<Self> {
+        let genes = network.gene_count();
+        let mut netbox = Self {
+            network: Arc::clone(network),
+            urn: Arc::new(Hypergeometric::new(genes)),
+            cutoff: options.netbox_cutoff,
+            test: options.netbox_test,
+            active_neighbours: vec![0; genes],
+            linkers: Vec::new(),
+            genes: Vec::new(),
+            places: vec![OUTSIDE; genes],
+            edges: Vec::new(),
+            splitter: GirvanNewman::serial(),
+            sizes: Vec::new(),
+            ranked: Vec::new(),
+        };
+
+        let (real, graph) = netbox.work_for(&Activity::from_scores(genes, scores));
+        if real > MAX_WORK {
+            return Err(Error::Limit(format!(
+                "netbox cannot split {graph}: Girvan-Newman's limit is about 10,000 edges. \
+                 Make fewer genes active, or use a sparser network"
+            )));
+        }
+        let (shuffled, graph) = netbox.work_for(&typical_shuffle(genes, scores, seed));
+        afford(Method::Netbox, shuffled, permutations, &format!("each must split about {graph}"))?;
+        Ok(netbox)
+    }
+
+    fn work_for(&mut self, activity: &Activity) -> (f64, String) {
+        self.connect(activity);
+        let (genes, edges) = (self.genes.len(), self.edges.len());
+        (work(genes, &self.edges), format!("{genes} active genes and linkers with {edges} edges"))
+    }
+
+    fn find_linkers(&mut self, activity: &Activity) {
+        self.active_neighbours.fill(0);
+        for &gene in &activity.active {
+            for other in self.network.neighbours(gene) {
+                self.active_neighbours[other.index()] += 1;
+            }
+        }
+        self.linkers.clear();
+        for (gene, &hits) in self.network.genes().zip(&self.active_neighbours) {
+            if hits >= 2 && !activity.is_active.contains(gene.index()) {
+                let (degree, drawn) = (self.network.degree(gene), activity.active.len());
+                let ln_p = match self.test {
+                    LinkerTest::Point => self.urn.ln_mass(hits as usize, degree, drawn),
+                    LinkerTest::Tail => self.urn.ln_tail(hits as usize, degree, drawn),
+                };
+                self.linkers.push((gene, libm::exp(ln_p)));
+            }
+        }
+        let step = self.cutoff / self.linkers.len() as f64;
+        retain_rejected(&mut self.linkers, |&(_, p), rank| p <= step * rank as f64);
+    }
+
+    /// Builds the graph of the active genes and linkers, without those that have no edge in it.
+    fn connect(&mut self, activity: &Activity) {
+        self.find_linkers(activity);
+        self.genes.drain(..).for_each(|gene| self.places[gene.index()] = OUTSIDE);
+        self.genes.extend(&activity.active);
+        self.genes.extend(self.linkers.iter().map(|&(gene, _)| gene));
+        self.genes.sort_unstable();
+        self.genes.iter().for_each(|gene| self.places[gene.index()] = 0);
+        let mut kept = 0;
+        self.genes.retain(|&gene| {
+            let mut neighbours = self.network.neighbours(gene).iter();
+            let joined = neighbours.any(|other| self.places[other.index()] != OUTSIDE);
+            self.places[gene.index()] = if joined { kept } else { OUTSIDE };
+            kept += u32::from(joined);
+            joined
+        });
+        self.edges.clear();
+        for (a, &gene) in (0..).zip(&self.genes) {
+            let ends = self.network.neighbours(gene).iter().map(|other| self.places[other.index()]);
+            self.edges.extend(ends.filter(|&b| b != OUTSIDE && a < b).map(|b| (a, b)));
+        }
+    }
+}
+
+/// As many measured genes as a shuffle makes active, at random.
+fn typical_shuffle(genes: usize, scores: &Scores, seed: u32) -> Activity {
+    let rows = &scores.measurements;
+    let mut measured: Vec<Gene> = rows.iter().filter_map(|row| row.gene).collect();
+    let share = rows.iter().filter(|row| row.active).count() as f64 / rows.len() as f64;
+    measured.sort_unstable();
+    measured.shuffle(&mut stream(seed, "netbox work", 0));
+    measured.truncate((measured.len() as f64 * share) as usize);
+    Activity::from_list(genes, measured)
+}
+
+impl ModuleFinder for NetBox {
+    fn needs_scores(&self) -> bool {
+        false
+    }
+
+    fn find(&mut self, activity: &Activity, _: &mut Stream, modules: &mut Modules) -> Result<()> {
+        self.connect(activity);
+        self.splitter.partition(self.genes.len(), &self.edges, Stop::AtBest, |_| Ok(()))?;
+        let community = self.splitter.community();
+        self.sizes.clear();
+        self.sizes.resize(community.len(), 0);
+        community.iter().for_each(|&c| self.sizes[c as usize] += 1);
+        self.ranked.clear();
+        let members = community.iter().zip(&self.genes);
+        self.ranked.extend(members.map(|(&c, &gene)| (Reverse(self.sizes[c as usize]), c, gene)));
+        self.ranked.sort_unstable();
+        for module in self.ranked.chunk_by(|a, b| a.1 == b.1).filter(|module| module.len() > 1) {
+            modules.push(module.iter().map(|&(_, _, gene)| gene));
+        }
+        Ok(())
+    }
+
+    fn fork(&self) -> Box<dyn ModuleFinder> {
+        Box::new(self.clone())
+    }
+}
