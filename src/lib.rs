@@ -5,7 +5,7 @@
 //! JavaScript of its own: a [`Host`] supplies them. Data flow one way:
 //!
 //! 1. [`inputs`] reads files and maps their identifiers onto the [`model`];
-//! 2. [`methods`], [`emp`], [`criteria`] and [`nea`] compute;
+//! 2. [`methods`], [`enrichment`], [`emp`], [`criteria`] and [`nea`] compute;
 //! 3. [`analysis`] and [`compare`] run those steps and describe the outcome;
 //! 4. [`report`] writes it out.
 
@@ -13,10 +13,12 @@
 pub mod parameters;
 
 pub mod analysis;
+mod cache;
 pub mod compare;
 pub mod criteria;
 pub mod emp;
 mod engine;
+pub mod enrichment;
 mod error;
 mod host;
 pub mod inputs;

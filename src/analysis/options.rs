@@ -1,19 +1,19 @@
 //! Every option of an analysis.
 
+use super::NullModel;
+use crate::emp::stopping;
 use crate::inputs::{GeneSetOptions, NetworkOptions, ScoreOptions};
 use crate::methods::Method;
+use crate::methods::domino::{Edition, Rules};
 use crate::methods::rivals::RivalOptions;
-use crate::parameters::{Permutations, Seed};
+use crate::parameters::{Permutations, Seed, require};
+use crate::{Error, Result};
 
-choices! {
-    /// How the scores are shuffled.
-    pub enum NullModel {
-        /// Over all measured genes, as in the EMP paper
-        Uniform = "uniform",
-        /// Only among network genes of similar degree, as well-studied hubs are active more often
-        Degree = "degree",
-    }
-}
+/// The most permutations of one analysis.
+pub const MOST_PERMUTATIONS: u32 = 1_000_000;
+
+/// The most slicings for a consensus, or for measuring stability.
+const MOST_SLICINGS: u32 = 200;
 
 parameters! {
     /// What to analyse, and how.
@@ -56,5 +56,75 @@ parameters! {
         module_threshold: f64 = 0.05,
         /// How many other slicings measure the stability of genes, modules and terms; 0 for none
         stability_slicings: u32 = 10,
+        /// Consensus: how many slicings it draws on
+        consensus_slicings: u32 = 32,
+        /// Consensus: the share of slicings in which a gene must recur
+        consensus_share: f64 = 0.3,
+    }
+}
+
+impl AnalyzeOptions {
+    /// Rejects values that are out of range or contradict each other.
+    pub fn check(&self) -> Result<()> {
+        check_permutations(self.permutations)?;
+        require(
+            self.min_set_size <= self.max_set_size,
+            "the minimum set size",
+            "at most the maximum",
+        )?;
+        if self.method == Method::Consensus && self.domino.slices.is_some() {
+            return Err(Error::Usage(
+                "the consensus method slices the network itself, so it takes no slices file".into(),
+            ));
+        }
+        self.domino.check()
+    }
+
+    /// The most permutations that these options can lead to.
+    pub fn most_permutations(&self) -> u32 {
+        match self.permutations {
+            Permutations::Count(count) => count,
+            Permutations::Auto => stopping::FULL_RUN,
+        }
+    }
+}
+
+pub(super) fn check_permutations(permutations: Permutations) -> Result<()> {
+    match permutations {
+        Permutations::Count(count) if count > MOST_PERMUTATIONS => Err(Error::Limit(format!(
+            "{count} permutations are more than the limit of {MOST_PERMUTATIONS}"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+impl DominoOptions {
+    /// Rejects values that are out of range.
+    pub fn check(&self) -> Result<()> {
+        for (name, share) in [
+            ("the slice threshold", self.slice_threshold),
+            ("the module threshold", self.module_threshold),
+            ("the consensus share", self.consensus_share),
+        ] {
+            require(share > 0.0 && share <= 1.0, name, "above 0 and at most 1")?;
+        }
+        let slicings = |name: &str, count: u32, least: u32| {
+            require(
+                (least..=MOST_SLICINGS).contains(&count),
+                name,
+                &format!("from {least} to {MOST_SLICINGS}"),
+            )
+        };
+        slicings("the number of stability slicings", self.stability_slicings, 0)?;
+        slicings("the number of consensus slicings", self.consensus_slicings, 1)
+    }
+
+    /// These thresholds, for one version of DOMINO.
+    pub fn rules(&self, edition: Edition) -> Rules {
+        Rules {
+            edition,
+            slice_threshold: self.slice_threshold,
+            module_threshold: self.module_threshold,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::AnalyzeOptions;
+use super::{AnalyzeOptions, Shuffled};
 use crate::inputs::{DataSource, InputReport};
 
 /// The version of [`AnalysisResult`] that this release writes.
@@ -74,27 +74,6 @@ pub struct Summary {
     pub shuffled: Option<Shuffled>,
     /// The mean Jaccard index of the module genes with those from other slicings.
     pub stability: Option<f64>,
-}
-
-/// What the shuffled data sets gave, each judged as if it were the real one.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Shuffled {
-    /// Their mean number of modules.
-    pub mean_modules: f64,
-    /// Their mean number of enriched terms.
-    pub mean_enriched: f64,
-    /// Their mean number of validated terms.
-    pub mean_validated: f64,
-    /// The share of them with a validated term.
-    pub share_validated: f64,
-    /// Their mean number of confirmed terms.
-    pub mean_confirmed: f64,
-    /// The share of them with a confirmed term.
-    pub share_confirmed: f64,
-    /// The mean EHR of those with an enriched term.
-    pub mean_ehr: Option<f64>,
 }
 
 /// One module.

@@ -4,6 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::Result;
 use crate::model::{Gene, Ragged, Scores};
+use crate::stats::hypergeometric::Hypergeometric;
 use crate::stats::random::Stream;
 
 /// A solution: the genes of each module.
@@ -14,7 +15,7 @@ pub type Modules = Ragged<Gene>;
 /// It runs thousands of times on every thread, and WebAssembly's allocator has one lock for all of
 /// them. So a finder owns its scratch space and reuses it, and shares with its forks whatever does
 /// not depend on the permutation.
-pub trait ModuleFinder: Send {
+pub trait ModuleFinder: Send + Sync {
     /// Whether it reads [`Activity::p`] or [`Activity::q`]. If not, they are not shuffled.
     fn needs_scores(&self) -> bool;
 
@@ -64,5 +65,11 @@ impl Activity {
             }
         }
         activity
+    }
+
+    /// ln p of drawing at least as many active genes as the module holds, from the network's genes.
+    pub fn ln_p(&self, module: &[Gene], network: &Hypergeometric) -> f64 {
+        let hits = module.iter().filter(|gene| self.is_active.contains(gene.index())).count();
+        network.ln_tail(hits, self.active.len(), module.len())
     }
 }

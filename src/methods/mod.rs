@@ -1,7 +1,10 @@
 //! The methods that find active modules, behind one trait.
 
+pub mod consensus;
+pub mod domino;
 mod finder;
 pub mod girvan_newman;
+pub mod louvain;
 pub mod rivals;
 
 pub use finder::{Activity, ModuleFinder, Modules};
@@ -27,5 +30,7 @@ choices! {
         JamGreedy = "jam-greedy",
         /// jActiveModules with simulated annealing
         JamAnnealing = "jam-annealing",
+        /// Your own program or function
+        Custom = "custom",
     }
 }

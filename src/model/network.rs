@@ -123,6 +123,14 @@ impl Network {
         })
     }
 
+    /// Every edge among some sorted genes, once, as positions in that list.
+    pub fn edges_among(&self, genes: &[Gene]) -> impl Iterator<Item = (u32, u32)> {
+        (0..).zip(genes).flat_map(move |(a, &gene)| {
+            let later = self.neighbours(gene).iter().filter(move |&&other| other > gene);
+            later.filter_map(move |other| Some((a, genes.binary_search(other).ok()? as u32)))
+        })
+    }
+
     /// The other genes that share an edge with this one, in order.
     #[inline]
     pub fn neighbours(&self, gene: Gene) -> &[Gene] {

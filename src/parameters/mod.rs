@@ -55,7 +55,7 @@ macro_rules! parameters {
                     concat!($($help),+),
                     &defaults.$field,
                 ),)*];
-                [own, $($(<$group_type>::describe(),)+)?].concat()
+                [own, $($($crate::parameters::Description::group::<$group_type>(concat!($($heading),+)),)+)?].concat()
             }
         }
     };
@@ -116,27 +116,58 @@ pub trait Parameters: Default {
 
 /// The type of an option.
 pub trait Value: Serialize {
+    /// The kind of field that a form needs for it.
+    const KIND: Kind = Kind::Text;
+
     /// The words that it takes, if it takes only a few.
     fn choices() -> Vec<Choice> {
         Vec::new()
     }
 }
 
-impl Value for bool {}
-impl Value for u32 {}
-impl Value for f64 {}
+impl Value for bool {
+    const KIND: Kind = Kind::Flag;
+}
+
+impl Value for u32 {
+    const KIND: Kind = Kind::Number;
+}
+
+impl Value for f64 {
+    const KIND: Kind = Kind::Number;
+}
+
 impl Value for String {}
 
 impl<T: Value> Value for Option<T> {
+    const KIND: Kind = T::KIND;
+
     fn choices() -> Vec<Choice> {
         T::choices()
     }
 }
 
 impl<T: Value> Value for Vec<T> {
+    const KIND: Kind = Kind::List;
+
     fn choices() -> Vec<Choice> {
         T::choices()
     }
+}
+
+/// The kind of field that a form needs for an option.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// On or off.
+    Flag,
+    /// A number.
+    Number,
+    /// A word, a name or a file.
+    Text,
+    /// Several values.
+    List,
 }
 
 /// One option, as a form needs it.
@@ -149,6 +180,10 @@ pub struct Description {
     pub flag: String,
     /// What it does.
     pub help: &'static str,
+    /// The kind of value that it takes.
+    pub kind: Kind,
+    /// The heading of its group.
+    pub group: Option<&'static str>,
     /// Its value when it is not given.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "unknown"))]
     pub default: serde_json::Value,
@@ -166,7 +201,15 @@ impl Description {
             help: help.trim(),
             default: serde_json::json!(default),
             choices: T::choices(),
+            kind: T::KIND,
+            group: None,
         }
+    }
+
+    pub(crate) fn group<P: Parameters>(heading: &'static str) -> Vec<Self> {
+        let grouped =
+            |option: Self| Self { group: option.group.or(Some(heading.trim())), ..option };
+        P::describe().into_iter().map(grouped).collect()
     }
 }
 

@@ -54,12 +54,30 @@ impl Hypergeometric {
         libm::exp(self.ln_tail(hits, marked, drawn))
     }
 
+    /// P(X ≤ 0), P(X ≤ 1), … for a population that is used once, ending with exactly 1.
+    pub fn cumulative(population: usize, marked: usize, drawn: usize) -> Vec<f64> {
+        let (least, most) = ((marked + drawn).saturating_sub(population), marked.min(drawn));
+        let mode = ((marked as u64 + 1) * (drawn as u64 + 1) / (population as u64 + 2)) as usize;
+        let mut masses = vec![0.0; most + 1];
+        masses[mode] = 1.0;
+        for hits in mode..most {
+            masses[hits + 1] = masses[hits] * next_mass_ratio(hits, population, marked, drawn);
+        }
+        for hits in (least..mode).rev() {
+            masses[hits] = masses[hits + 1] / next_mass_ratio(hits, population, marked, drawn);
+        }
+        let mut total = 0.0;
+        for mass in &mut masses {
+            total += *mass;
+            *mass = total;
+        }
+        masses.iter().map(|sum| sum / total).collect()
+    }
+
     fn ln_falling_tail(&self, hits: usize, marked: usize, drawn: usize) -> f64 {
-        let unmarked = (self.population() - marked) as f64;
         let (mut term, mut sum) = (1.0, 1.0);
         for k in hits..marked.min(drawn) {
-            let (k, marked, drawn) = (k as f64, marked as f64, drawn as f64);
-            term *= (marked - k) * (drawn - k) / ((k + 1.0) * (unmarked - drawn + k + 1.0));
+            term *= next_mass_ratio(k, self.population(), marked, drawn);
             sum += term;
             if term < sum * f64::EPSILON {
                 break;
@@ -72,6 +90,14 @@ impl Hypergeometric {
     fn ln_choose(&self, n: usize, k: usize) -> f64 {
         self.ln_factorial[n] - self.ln_factorial[k] - self.ln_factorial[n - k]
     }
+}
+
+/// P(X = hits + 1) / P(X = hits).
+#[inline]
+fn next_mass_ratio(hits: usize, population: usize, marked: usize, drawn: usize) -> f64 {
+    let real = |count: usize| f64::from(count as u32);
+    real(marked - hits) * real(drawn - hits)
+        / (real(hits + 1) * real(population + hits + 1 - marked - drawn))
 }
 
 #[cfg(test)]
@@ -87,6 +113,11 @@ mod tests {
             (0..=24).flat_map(|marked| (0..=24).map(move |drawn| (marked, drawn)))
         {
             let oracle = statrs::distribution::Hypergeometric::new(24, marked, drawn).unwrap();
+            for (hits, ours) in
+                (0..).zip(Hypergeometric::cumulative(24, marked as usize, drawn as usize))
+            {
+                assert!((ours - oracle.cdf(hits)).abs() < 1e-12);
+            }
             for hits in 1..=25 {
                 let ours = urn.tail(hits as usize, marked as usize, drawn as usize);
                 let theirs = oracle.sf(hits - 1);

@@ -1,0 +1,135 @@
+//! Builds the method that the options name, slicing the network where it needs that.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Study;
+use crate::cache::Identity;
+use crate::methods::consensus::Consensus;
+use crate::methods::domino::slices::{Communities, Slicing};
+use crate::methods::domino::{Domino, Edition, Steps};
+use crate::methods::{Method, ModuleFinder, girvan_newman, rivals};
+use crate::{Engine, Error, Host, Progress, Result, Stage};
+
+/// The slicings behind a DOMINO analysis.
+#[derive(Default)]
+pub(crate) struct Slicings {
+    /// The one that gave the modules, if it was one.
+    pub own: Option<Arc<Slicing>>,
+    /// Those that measure stability.
+    pub others: Vec<Arc<Slicing>>,
+}
+
+impl Study {
+    /// DOMINO's steps, as the options set them.
+    pub(super) fn steps(&self) -> Steps {
+        let edition = if self.options.method == Method::Preprint {
+            Edition::Preprint
+        } else {
+            Edition::Current
+        };
+        Steps::new(self.options.domino.rules(edition), self.terms.urn.clone())
+    }
+}
+
+impl Engine {
+    pub(super) fn finder(
+        &mut self,
+        host: &dyn Host,
+        study: &Study,
+    ) -> Result<(Box<dyn ModuleFinder>, Slicings)> {
+        let (options, network) = (&study.options.domino, &study.network.value);
+        let mut slicings = Slicings::default();
+        let finder: Box<dyn ModuleFinder> = match study.options.method {
+            method @ (Method::Domino | Method::Preprint) => {
+                let given = options
+                    .slices
+                    .as_ref()
+                    .map(|file| self.given_slicing(host, study, file))
+                    .transpose()?;
+                let own = if method == Method::Preprint {
+                    given.map_or_else(|| self.girvan_newman_slicing(host, study), Ok)?
+                } else {
+                    let count = options.stability_slicings + u32::from(given.is_none());
+                    slicings.others = self.louvain_slicings(host, study, count)?;
+                    given.unwrap_or_else(|| slicings.others.remove(0))
+                };
+                slicings.own = Some(own.clone());
+                Box::new(Domino { slicing: own, steps: study.steps() })
+            }
+            Method::Consensus => {
+                let all = self.louvain_slicings(host, study, options.consensus_slicings)?;
+                if options.stability_slicings > 0 {
+                    slicings.others.clone_from(&all);
+                }
+                Box::new(Consensus::new(
+                    network.clone(),
+                    all.into(),
+                    options.consensus_share,
+                    study.steps(),
+                ))
+            }
+            Method::Custom => {
+                return Err(Error::Usage(
+                    "the custom method needs a program or a function to run".into(),
+                ));
+            }
+            rival => rivals::finder(
+                host,
+                rival,
+                &study.options.rivals,
+                network,
+                &study.scores,
+                study.seed,
+                study.options.most_permutations(),
+            )?,
+        };
+        Ok((finder, slicings))
+    }
+
+    fn given_slicing(
+        &mut self,
+        host: &dyn Host,
+        study: &Study,
+        file: &str,
+    ) -> Result<Arc<Slicing>> {
+        let communities = self.inputs.slices(host, &study.network, file)?;
+        let slice = || Ok(Arc::new(Slicing::new(&study.network.value, &communities)));
+        self.given_slicings.get(Identity::of(&communities), slice).cloned()
+    }
+
+    fn girvan_newman_slicing(&mut self, host: &dyn Host, study: &Study) -> Result<Arc<Slicing>> {
+        let network = &study.network.value;
+        let slice =
+            || Ok(Arc::new(Slicing::new(network, &girvan_newman::communities(host, network)?)));
+        self.girvan_newman_slicings.get(Identity::of(network), slice).cloned()
+    }
+
+    /// The first `count` slicings of the study's seed.
+    fn louvain_slicings(
+        &mut self,
+        host: &dyn Host,
+        study: &Study,
+        count: u32,
+    ) -> Result<Vec<Arc<Slicing>>> {
+        let (network, seed) = (&*study.network.value, study.seed);
+        let known = self
+            .louvain_slicings
+            .get((Identity::of(&study.network.value), seed), || Ok(Vec::new()))?;
+        while known.len() < count as usize {
+            let done = known.len() as u32;
+            host.progress(Progress {
+                stage: Stage::Preparing,
+                done: done.into(),
+                total: count.into(),
+            })?;
+            let round = done..count.min(done + 6 * rayon::current_num_threads() as u32);
+            let slice = |index| {
+                Arc::new(Slicing::new(network, &Communities::louvain(network, seed, index).kept))
+            };
+            known.par_extend(round.into_par_iter().with_max_len(1).map(slice));
+        }
+        Ok(known[..count as usize].to_vec())
+    }
+}

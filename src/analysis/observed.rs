@@ -1,0 +1,114 @@
+//! The real solution and its terms.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::Study;
+use crate::enrichment::{Hit, Scorer, Tails};
+use crate::methods::Modules;
+use crate::model::Gene;
+use crate::stats::fdr;
+
+/// How many terms that just miss being enriched are reported.
+const NEAR_MISSES: usize = 100;
+
+/// What the method found in the real data.
+pub(super) struct Observed {
+    /// Best first.
+    pub modules: Vec<Module>,
+    /// Every term with a p of at most 0.05, best first.
+    pub hits: Vec<Hit>,
+    /// The enriched terms and then the near misses, as the first of `hits`.
+    pub terms: Vec<Best>,
+    /// How many are enriched.
+    pub enriched: usize,
+}
+
+pub(super) struct Module {
+    /// Sorted.
+    pub genes: Vec<Gene>,
+    pub ln_p: f64,
+    /// The terms that score as well here as the last enriched term does anywhere, best first.
+    pub enriched: Vec<Hit>,
+}
+
+/// Where a term scores best.
+pub(super) struct Best {
+    pub module: usize,
+    pub q: f64,
+}
+
+impl Observed {
+    pub fn new(study: &Study, solution: &Modules, least_score: f32) -> Self {
+        let terms = &*study.terms;
+        // At level 1, since a q above 0.05 can depend on any larger p.
+        let tails = Tails::new(terms.index.clone(), terms.urn.clone(), 1.0);
+        let best_first = |hit: &Hit| (Reverse(hit.score.to_bits()), terms.index.term(hit.slot));
+        let module = |scorer: &mut Scorer, number: usize| {
+            let mut genes = solution[number].to_vec();
+            genes.sort_unstable();
+            let enriched = scorer.score(&tails, std::iter::once(&genes[..])).clone();
+            Module { ln_p: study.activity.ln_p(&genes, &terms.urn), genes, enriched }
+        };
+        let mut modules: Vec<Module> =
+            (0..solution.len()).into_par_iter().map_init(Scorer::default, module).collect();
+        modules.sort_by(|a, b| a.ln_p.total_cmp(&b.ln_p).then_with(|| a.genes.cmp(&b.genes)));
+
+        let mut best: Vec<Option<(Hit, usize)>> = vec![None; terms.index.slots()];
+        for (number, module) in modules.iter().enumerate() {
+            for &hit in &module.enriched {
+                let best = &mut best[hit.slot as usize];
+                if best.is_none_or(|(best, _)| hit.score > best.score) {
+                    *best = Some((hit, number));
+                }
+            }
+        }
+        let mut best: Vec<(Hit, usize)> = best.into_iter().flatten().collect();
+        best.sort_unstable_by_key(|(hit, _)| best_first(hit));
+
+        let hits: Vec<Hit> =
+            best.iter().map(|&(hit, _)| hit).take_while(|hit| hit.score >= least_score).collect();
+        let mut enriched = hits.clone();
+        terms.index.retain_enriched(&mut enriched);
+        let bar = enriched.last().map_or(f32::INFINITY, |hit| hit.score);
+        for module in &mut modules {
+            module.enriched.retain(|hit| hit.score >= bar);
+            module.enriched.sort_unstable_by_key(best_first);
+        }
+
+        let reported = hits.len().min(enriched.len() + NEAR_MISSES);
+        let p = |(place, &(hit, module)): (usize, &(Hit, usize))| {
+            let rough = || libm::exp(-f64::from(hit.score) * std::f64::consts::LN_10);
+            if place < reported {
+                libm::exp(study.overlap(&modules[module].genes, hit.slot).ln_p)
+            } else {
+                rough()
+            }
+        };
+        let q = fdr::adjust_among(
+            &best.par_iter().enumerate().map(p).collect::<Vec<_>>(),
+            terms.index.tested(),
+        );
+        let terms =
+            best[..reported].iter().zip(q).map(|(&(_, module), q)| Best { module, q }).collect();
+        Self { modules, hits, terms, enriched: enriched.len() }
+    }
+}
+
+/// A term's genes in a module.
+pub(super) struct Overlap {
+    /// Positions among the module's genes.
+    pub genes: Vec<u32>,
+    pub ln_p: f64,
+}
+
+impl Study {
+    /// The overlap of a sorted module with the term in a slot, and its p in full precision.
+    pub(super) fn overlap(&self, module: &[Gene], slot: u32) -> Overlap {
+        let members = &self.gene_sets.value.sets[self.terms.index.term(slot).index()].genes;
+        let shared = (0..).zip(module).filter(|(_, gene)| members.binary_search(gene).is_ok());
+        let genes: Vec<u32> = shared.map(|(position, _)| position).collect();
+        Overlap { ln_p: self.terms.urn.ln_tail(genes.len(), members.len(), module.len()), genes }
+    }
+}

@@ -1,0 +1,71 @@
+//! `modsift analyze`: the main job.
+
+use std::path::PathBuf;
+
+use modsift::analysis::{Analysis, AnalysisResult, AnalyzeOptions};
+use modsift::methods::Method;
+use modsift::{Engine, Result, report};
+
+use crate::method_command::MethodCommand;
+use crate::output;
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder for the results; each list of a file of several gets a folder within it
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Test your own method: a command that reads a table on standard input and prints one module a line
+    #[arg(long, value_name = "COMMAND")]
+    method_command: Option<String>,
+    #[command(flatten)]
+    options: AnalyzeOptions,
+}
+
+pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
+    output::check_folder(&args.out)?;
+    let mut engine = Engine::default();
+    let mut results = vec![analyze(&mut engine, &args, &args.options, terminal)?];
+    if args.options.data.list.is_none() {
+        for list in results[0].input.lists.clone().into_iter().skip(1) {
+            let mut options = results[0].options.clone();
+            options.data.list = Some(list);
+            results.push(analyze(&mut engine, &args, &options, terminal)?);
+        }
+    }
+
+    let folders =
+        report::distinct_names(results.iter().filter_map(|result| result.input.list.as_ref()));
+    let mut files = Vec::new();
+    for (number, result) in results.iter().enumerate() {
+        let own = report::files(result)?.into_iter();
+        files.extend(
+            own.map(|file| if results.len() > 1 { file.within(&folders[number]) } else { file }),
+        );
+    }
+    output::write_folder(terminal, &args.out, &files)?;
+
+    for result in &results {
+        if let Some(list) = &result.input.list {
+            terminal.say(&format!("== {list}"));
+        }
+        report::summary(result).iter().for_each(|sentence| terminal.say(sentence));
+        result.notices.iter().for_each(|notice| terminal.note(&notice.text));
+    }
+    Ok(())
+}
+
+fn analyze(
+    engine: &mut Engine,
+    args: &Args,
+    options: &AnalyzeOptions,
+    terminal: &Terminal,
+) -> Result<AnalysisResult> {
+    let Some(command) = &args.method_command else { return engine.analyze(terminal, options) };
+    let study =
+        engine.study(terminal, &AnalyzeOptions { method: Method::Custom, ..options.clone() })?;
+    let finder = Box::new(MethodCommand::new(command, &study)?);
+    let mut analysis = Analysis::new(study, finder)?;
+    analysis.finish(terminal)?;
+    Ok(analysis.result())
+}

@@ -1,0 +1,85 @@
+//! `--method-command`: the user's own program as a method.
+
+use std::io::{self, Seek, Write};
+use std::process::{Command, Output};
+use std::sync::Arc;
+
+use modsift::analysis::{GeneScore, Study};
+use modsift::methods::{Activity, ModuleFinder, Modules};
+use modsift::model::Network;
+use modsift::report::Table;
+use modsift::stats::random::Stream;
+use modsift::{Error, Result};
+
+/// A program that is run once for the real table and once for each permuted one.
+#[derive(Clone)]
+pub struct MethodCommand {
+    program: String,
+    arguments: Vec<String>,
+    network: Arc<Network>,
+    is_list: bool,
+}
+
+impl MethodCommand {
+    /// Splits the command into words as a POSIX shell would. No shell runs it.
+    pub fn new(command: &str, study: &Study) -> Result<Self> {
+        let words = shlex::split(command).unwrap_or_default();
+        let unusable = || {
+            Error::Usage("the method command is empty, or has a quote that is never closed".into())
+        };
+        let (program, arguments) = words.split_first().ok_or_else(unusable)?;
+        let network = study.network.value.clone();
+        Ok(Self {
+            program: program.clone(),
+            arguments: arguments.into(),
+            network,
+            is_list: study.scores.is_list,
+        })
+    }
+
+    fn run(&self, activity: &Activity) -> io::Result<Output> {
+        let genes = GeneScore::table(&self.network, activity, self.is_list);
+        let rows = genes.iter().map(|gene| {
+            [(&gene.id).into(), gene.p.into(), gene.q.into(), u32::from(gene.active).into()]
+        });
+        // A file rather than a pipe, so that neither side can block the other.
+        let mut table = tempfile::tempfile()?;
+        table.write_all(
+            &Table::from_rows("scores", ["id", "pval", "qval", "active"], rows).tsv().bytes,
+        )?;
+        table.rewind()?;
+        Command::new(&self.program).args(&self.arguments).stdin(table).output()
+    }
+}
+
+impl ModuleFinder for MethodCommand {
+    fn needs_scores(&self) -> bool {
+        true
+    }
+
+    fn find(&mut self, activity: &Activity, _: &mut Stream, modules: &mut Modules) -> Result<()> {
+        let failed = |cause: String| {
+            Error::Input(format!("the method command {} failed: {}", self.program, cause.trim()))
+        };
+        let output = self.run(activity).map_err(|cause| failed(cause.to_string()))?;
+        if !output.status.success() {
+            return Err(failed(format!(
+                "{}\n{}",
+                output.status,
+                String::from_utf8_lossy(&output.stderr)
+            )));
+        }
+        let genes = |line: &str| {
+            // The brackets and commas of DOMINO's modules.out are allowed.
+            let names = line.trim().trim_matches(['[', ']']).split(['\t', ',', ' ']);
+            names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+        };
+        let named: Vec<Vec<String>> =
+            String::from_utf8_lossy(&output.stdout).lines().map(genes).collect();
+        self.network.resolve_modules(&named, modules)
+    }
+
+    fn fork(&self) -> Box<dyn ModuleFinder> {
+        Box::new(self.clone())
+    }
+}

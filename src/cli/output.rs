@@ -1,0 +1,67 @@
+//! Writes a command's files: all of them or none, and never over an input.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use modsift::report::OutputFile;
+use modsift::{Error, Result};
+use tempfile::TempPath;
+
+use crate::terminal::Terminal;
+
+/// Fails now, rather than after the work, if `folder` cannot be one.
+pub fn check_folder(folder: &Path) -> Result<()> {
+    match folder.ancestors().find(|path| path.exists()) {
+        Some(file) if !file.is_dir() => {
+            Err(fault(file, "this is a file, but the output needs a folder here"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes files into a folder, which is made if need be.
+pub fn write_folder(terminal: &Terminal, folder: &Path, files: &[OutputFile]) -> Result<()> {
+    write(terminal, files.iter().map(|file| (folder.join(&file.name), &file.bytes[..])).collect())
+}
+
+/// Writes one file.
+pub fn write_file(terminal: &Terminal, path: &Path, content: &[u8]) -> Result<()> {
+    write(terminal, vec![(path.into(), content)])
+}
+
+fn write(terminal: &Terminal, files: Vec<(PathBuf, &[u8])>) -> Result<()> {
+    for (path, _) in &files {
+        if terminal.has_read(path) {
+            return Err(fault(
+                path,
+                "this is an input, and will not be overwritten; choose another output",
+            ));
+        }
+        if path.exists() && !path.is_file() {
+            return Err(fault(path, "this is not a regular file, and will not be replaced"));
+        }
+    }
+    let stage = |(path, content): &(PathBuf, &[u8])| {
+        stage(path, content).map_err(|cause| fault(path, cause))
+    };
+    let staged: Vec<TempPath> = files.iter().map(stage).collect::<Result<_>>()?;
+    staged.into_iter().zip(&files).try_for_each(|(staged, (path, _))| {
+        staged.persist(path).map_err(|cause| fault(path, cause))
+    })
+}
+
+/// Writes the content beside its destination. It is removed again unless it is persisted.
+fn stage(path: &Path, content: &[u8]) -> io::Result<TempPath> {
+    let absolute = std::path::absolute(path)?;
+    let folder = absolute.parent().unwrap_or(&absolute);
+    fs::create_dir_all(folder)?;
+    // Created by hand, because a temporary file's own permissions would hide the result from others.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.as_file_mut().write_all(content)?;
+    Ok(file.into_temp_path())
+}
+
+fn fault(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::in_file(&path.to_string_lossy(), cause)
+}

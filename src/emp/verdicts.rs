@@ -1,0 +1,200 @@
+//! Grades terms by treating the real solution and the permuted ones alike.
+//!
+//! A term's *rank* in a solution is the number of all R + 1 solutions, itself included, in which it
+//! scores at least as well. Its empirical p is its rank over R + 1. Every decision is made on these
+//! whole numbers.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Ranking, Solution};
+use crate::enrichment::{Hit, LEVEL};
+use crate::model::Ragged;
+use crate::stats::fdr;
+
+/// 1 / [`LEVEL`].
+const PER_LEVEL: u64 = (1.0 / LEVEL) as u64;
+
+/// The solutions that one job judges.
+const SOLUTIONS_PER_JOB: usize = 64;
+
+/// What the shuffled data sets gave, each judged as if it were the real one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Shuffled {
+    /// Their mean number of modules.
+    pub mean_modules: f64,
+    /// Their mean number of enriched terms.
+    pub mean_enriched: f64,
+    /// Their mean number of validated terms.
+    pub mean_validated: f64,
+    /// The share of them with a validated term.
+    pub share_validated: f64,
+    /// Their mean number of confirmed terms.
+    pub mean_confirmed: f64,
+    /// The share of them with a confirmed term.
+    pub share_confirmed: f64,
+    /// The mean EHR of those with an enriched term.
+    pub mean_ehr: Option<f64>,
+}
+
+/// The judgement of one real solution against its null.
+#[derive(Debug)]
+pub struct Verdicts {
+    solutions: u32,
+    real: Grades,
+    /// The ranks of the real enriched terms, rising, each with its false discovery rate.
+    fdr: Vec<(u32, f64)>,
+    best_ln_p: Vec<f64>,
+    /// The share of all solutions with at least as many validated terms as the real one.
+    pub signal_p: f64,
+    /// What the permuted solutions gave.
+    pub shuffled: Shuffled,
+}
+
+/// How many of a solution's terms, from the best rank down, earn each grade.
+#[derive(Debug, Clone, Copy, Default)]
+struct Grades {
+    enriched: usize,
+    validated: usize,
+    confirmed: usize,
+}
+
+/// How many of a solution's enriched terms pass the published EMP: Benjamini-Hochberg over these
+/// terms alone. Only the ranks of those are left in `ranks`.
+pub fn validated_count(ranks: &mut Vec<u32>, solutions: u32) -> usize {
+    let enriched = ranks.len() as u64;
+    fdr::retain_rejected(ranks, |&rank, place| {
+        PER_LEVEL * u64::from(rank) * enriched <= place as u64 * u64::from(solutions)
+    });
+    ranks.len()
+}
+
+impl Grades {
+    /// `false_terms[rank]` counts the enriched terms up to that rank in all solutions together.
+    fn new(ranks: &[u32], false_terms: &[u64], spare: &mut Vec<u32>) -> Self {
+        let solutions = false_terms.len() as u64 - 1;
+        ranks.clone_into(spare);
+        let validated = validated_count(spare, solutions as u32);
+        // V(x) / D(x) ≤ level has the form of Benjamini-Hochberg, with V in place of p.
+        ranks.clone_into(spare);
+        fdr::retain_rejected(spare, |&rank, place| {
+            PER_LEVEL * false_terms[rank as usize] <= place as u64 * solutions
+        });
+        Self { enriched: ranks.len(), validated, confirmed: spare.len().min(validated) }
+    }
+}
+
+impl Verdicts {
+    /// Judges the real solution, which has the `hits` and among them the `enriched` terms. The
+    /// ranking must answer for those, and for the enriched terms of all the `null`.
+    pub fn new(
+        hits: &[Hit],
+        enriched: &[Hit],
+        null: &[Solution<'_>],
+        ranking: &Ranking,
+        slots: usize,
+    ) -> Self {
+        let solutions = null.len() as u32 + 1;
+        let mut real_scores = vec![0.0; slots];
+        hits.iter().for_each(|hit| real_scores[hit.slot as usize] = hit.score);
+        let rank = |hit: &Hit| {
+            ranking.at_least(*hit) + u32::from(real_scores[hit.slot as usize] >= hit.score)
+        };
+        let ranks_of = |job: &[Solution<'_>]| {
+            job.iter().map(|solution| solution.enriched().iter().map(rank)).collect()
+        };
+        let null_ranks: Vec<Ragged<u32>> =
+            null.par_chunks(SOLUTIONS_PER_JOB).map(ranks_of).collect();
+        let mut real_ranks: Vec<u32> = enriched.iter().map(rank).collect();
+        real_ranks.sort_unstable();
+
+        let mut false_terms = vec![0u64; solutions as usize + 1];
+        for ranks in null_ranks.iter().map(Ragged::items).chain([&real_ranks[..]]) {
+            ranks.iter().for_each(|&rank| false_terms[rank as usize] += 1);
+        }
+        (1..false_terms.len()).for_each(|rank| false_terms[rank] += false_terms[rank - 1]);
+
+        let real = Grades::new(&real_ranks, &false_terms, &mut Vec::new());
+        let grade_job = |job: &Ragged<u32>| {
+            let mut spare = Vec::new();
+            job.iter().map(|ranks| Grades::new(ranks, &false_terms, &mut spare)).collect::<Vec<_>>()
+        };
+        let grades = null_ranks.par_iter().map(grade_job).collect::<Vec<_>>().concat();
+
+        let mut fdr: Vec<(u32, f64)> = real_ranks.iter().map(|&rank| (rank, 1.0)).collect();
+        let mut least = 1.0f64;
+        for (place, (rank, fdr)) in fdr.iter_mut().enumerate().rev() {
+            least = least.min(
+                false_terms[*rank as usize] as f64 / (f64::from(solutions) * (place + 1) as f64),
+            );
+            *fdr = least;
+        }
+        let as_many = grades.iter().filter(|grades| grades.validated >= real.validated).count() + 1;
+        Self {
+            solutions,
+            real,
+            fdr,
+            best_ln_p: null.iter().map(Solution::best_ln_p).collect(),
+            signal_p: as_many as f64 / f64::from(solutions),
+            shuffled: Shuffled::new(null, &grades),
+        }
+    }
+
+    /// The empirical p of a real score that `at_least` permutations reach.
+    pub fn empirical_p(&self, at_least: u32) -> f64 {
+        f64::from(at_least + 1) / f64::from(self.solutions)
+    }
+
+    /// Whether such a score ranks with the validated terms.
+    pub fn is_validated(&self, at_least: u32) -> bool {
+        self.ranks_with(self.real.validated, at_least)
+    }
+
+    /// Whether such a score ranks with the confirmed terms.
+    pub fn is_confirmed(&self, at_least: u32) -> bool {
+        self.ranks_with(self.real.confirmed, at_least)
+    }
+
+    /// The false discovery rate of an enriched term with such a score.
+    pub fn fdr(&self, at_least: u32) -> f64 {
+        let place = self.fdr.partition_point(|&(rank, _)| rank <= at_least);
+        self.fdr.get(place).map_or(1.0, |&(_, fdr)| fdr)
+    }
+
+    /// The share of all solutions whose best module has an ln p at or below that of a real module.
+    pub fn module_empirical_p(&self, ln_p: f64) -> f64 {
+        self.empirical_p(self.best_ln_p.iter().filter(|&&best| best <= ln_p).count() as u32)
+    }
+
+    fn ranks_with(&self, best: usize, at_least: u32) -> bool {
+        self.fdr[..best].last().is_some_and(|&(rank, _)| at_least < rank)
+    }
+}
+
+impl Shuffled {
+    fn new(null: &[Solution<'_>], grades: &[Grades]) -> Self {
+        let mean = |of: fn(&Grades) -> usize| {
+            grades.iter().map(|grades| of(grades) as f64).sum::<f64>() / grades.len() as f64
+        };
+        let ehrs = grades
+            .iter()
+            .filter(|grades| grades.enriched > 0)
+            .map(|grades| grades.validated as f64 / grades.enriched as f64);
+        let with_terms = ehrs.clone().count();
+        Self {
+            mean_modules: null
+                .iter()
+                .map(|solution| f64::from(solution.reported_modules()))
+                .sum::<f64>()
+                / null.len() as f64,
+            mean_enriched: mean(|grades| grades.enriched),
+            mean_validated: mean(|grades| grades.validated),
+            share_validated: mean(|grades| grades.validated.min(1)),
+            mean_confirmed: mean(|grades| grades.confirmed),
+            share_confirmed: mean(|grades| grades.confirmed.min(1)),
+            mean_ehr: (with_terms > 0).then(|| ehrs.sum::<f64>() / with_terms as f64),
+        }
+    }
+}

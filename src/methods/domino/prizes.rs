@@ -1,0 +1,93 @@
+//! Step 2a: prizes from a linear-threshold spread of activity within a slice.
+
+use crate::model::Ragged;
+
+const ROUNDS: usize = 20;
+
+/// What each node of a slice is worth.
+#[derive(Debug, Default)]
+pub struct Prizes {
+    /// Each node's prize: 1 if it is active, and less otherwise.
+    pub values: Vec<f64>,
+    /// The nodes with a prize, the active ones first.
+    pub nodes: Vec<u32>,
+    /// How many are active.
+    pub active: usize,
+    neighbours_on: Vec<u32>,
+}
+
+impl Prizes {
+    /// Takes prizes as given. A prize of 1 marks an active node.
+    pub fn from_values(values: &[f64]) -> Self {
+        let mut prizes = Self::default();
+        prizes.activate(values.iter().map(|&value| value == 1.0));
+        prizes.values.copy_from_slice(values);
+        prizes
+            .nodes
+            .extend((0..).zip(values).filter(|&(_, &v)| 0.0 < v && v < 1.0).map(|(node, _)| node));
+        prizes
+    }
+
+    /// Gives the active nodes their prize, and the others none.
+    #[inline]
+    pub fn activate(&mut self, is_active: impl ExactSizeIterator<Item = bool>) {
+        self.values.clear();
+        self.values.resize(is_active.len(), 0.0);
+        self.nodes.resize(is_active.len(), 0);
+        let (nodes, mut active) = (&mut self.nodes[..], 0);
+        for (node, is_active) in (0..).zip(is_active) {
+            nodes[active] = node;
+            active += usize::from(is_active);
+        }
+        self.nodes.truncate(active);
+        self.active = active;
+        self.nodes.iter().for_each(|&node| self.values[node as usize] = 1.0);
+    }
+
+    /// Turns on, round by round, each node that has at least half of its neighbours on. Round `l`
+    /// earns `base^l`.
+    pub fn spread(&mut self, neighbours: &Ragged<u32>, base: f64) {
+        if base <= 0.0 {
+            return;
+        }
+        self.neighbours_on.clear();
+        self.neighbours_on.resize(self.values.len(), 0);
+        let (values, neighbours_on) = (&mut self.values[..], &mut self.neighbours_on[..]);
+        let (mut latest, mut prize) = (0..self.nodes.len(), 1.0);
+        for _ in 0..ROUNDS {
+            prize *= base;
+            for position in latest.clone() {
+                for &node in &neighbours[self.nodes[position] as usize] {
+                    let node = node as usize;
+                    neighbours_on[node] += 1;
+                    if (2 * neighbours_on[node] as usize >= neighbours.span(node).len())
+                        & (values[node] == 0.0)
+                    {
+                        // A prize that underflowed would let the node turn on twice.
+                        values[node] = prize.max(f64::MIN_POSITIVE);
+                        self.nodes.push(node as u32);
+                    }
+                }
+            }
+            latest = latest.end..self.nodes.len();
+            if latest.is_empty() {
+                break;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_of_the_neighbours_suffice_and_prizes_shrink_by_round() {
+        // A path 0-1-2-3, whose end 3 has two more neighbours and so stays off.
+        let neighbours = [&[1][..], &[0, 2], &[1, 3], &[2, 4, 5], &[3], &[3]].map(<[u32]>::to_vec);
+        let mut prizes = Prizes::default();
+        prizes.activate((0..6).map(|node| node == 0));
+        prizes.spread(&neighbours.into_iter().collect(), 0.5);
+        assert_eq!(prizes.values, [1.0, 0.5, 0.25, 0.0, 0.0, 0.0]);
+    }
+}

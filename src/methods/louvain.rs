@@ -1,0 +1,223 @@
+//! Louvain community detection (Blondel et al. 2008), which slices a network for DOMINO.
+
+use std::collections::VecDeque;
+
+use rand::seq::SliceRandom;
+
+use crate::model::{Gene, Network, Ragged};
+use crate::stats::random::Stream;
+
+/// The weight γ of the expected edges in the modularity. DOMINO's authors ask python-louvain 0.14
+/// for a "resolution" of 0.15, but that release multiplies the observed edges by it instead.
+pub const RESOLUTION: f64 = 1.0 / 0.15;
+
+/// The network's communities, each sorted, in the order of their first genes.
+pub fn communities(network: &Network, random: &mut Stream) -> Ragged<Gene> {
+    let (mut community_of, mut count) = move_nodes(network, random);
+    let mut level = Level::merge(network, &community_of, count);
+    loop {
+        let (merged, merged_count) = move_nodes(&level, random);
+        if merged_count == count {
+            break;
+        }
+        community_of.iter_mut().for_each(|community| *community = merged[*community as usize]);
+        count = merged_count;
+        level = Level::merge(&level, &merged, count);
+    }
+    Ragged::grouped(
+        count,
+        community_of.iter().map(|&community| community as usize).zip(network.genes()),
+    )
+}
+
+/// The modularity of a partition of all genes, at [`RESOLUTION`].
+pub fn modularity(network: &Network, communities: &Ragged<Gene>) -> f64 {
+    let ends = total_strength(network);
+    let share = |genes: &[Gene]| {
+        let (mut inside, mut strength) = (0, 0);
+        for &gene in genes {
+            let outside =
+                network.neighbours(gene).iter().filter(|other| genes.binary_search(other).is_err());
+            strength += network.strength(gene.0);
+            inside += network.strength(gene.0) - outside.count() as u32;
+        }
+        let expected = f64::from(strength) / ends;
+        f64::from(inside) / ends - RESOLUTION * expected * expected
+    };
+    communities.iter().map(share).sum()
+}
+
+/// The network itself, or the graph of its communities so far.
+trait Weighted {
+    fn node_count(&self) -> usize;
+    /// The weight of a node's edges. One that stays within the node counts twice.
+    fn strength(&self, node: u32) -> u32;
+    /// The other nodes that it touches, with the weights of the edges.
+    fn arcs(&self, node: u32) -> impl ExactSizeIterator<Item = (u32, u32)>;
+}
+
+impl Weighted for Network {
+    fn node_count(&self) -> usize {
+        self.gene_count()
+    }
+
+    fn strength(&self, node: u32) -> u32 {
+        self.degree(Gene(node)) as u32 + 2 * u32::from(self.has_loop(Gene(node)))
+    }
+
+    fn arcs(&self, node: u32) -> impl ExactSizeIterator<Item = (u32, u32)> {
+        self.neighbours(Gene(node)).iter().map(|other| (other.0, 1))
+    }
+}
+
+#[derive(Default)]
+struct Level {
+    strengths: Vec<u32>,
+    arcs: Ragged<(u32, u32)>,
+}
+
+impl Weighted for Level {
+    fn node_count(&self) -> usize {
+        self.strengths.len()
+    }
+
+    fn strength(&self, node: u32) -> u32 {
+        self.strengths[node as usize]
+    }
+
+    fn arcs(&self, node: u32) -> impl ExactSizeIterator<Item = (u32, u32)> {
+        self.arcs[node as usize].iter().copied()
+    }
+}
+
+impl Level {
+    /// The graph that has a node for each community.
+    fn merge(graph: &impl Weighted, community_of: &[u32], count: usize) -> Self {
+        let members = Ragged::grouped(count, community_of.iter().map(|&c| c as usize).zip(0..));
+        let mut level = Self::default();
+        let mut links = Links::new(count);
+        for (own, nodes) in (0..).zip(members.iter()) {
+            nodes.iter().for_each(|&node| links.add(graph, node, community_of));
+            level.strengths.push(nodes.iter().map(|&node| graph.strength(node)).sum());
+            level.arcs.push(links.drain().filter(|&(other, _)| other != own));
+        }
+        level
+    }
+}
+
+/// The weight of some nodes' edges into each community.
+struct Links {
+    weights: Vec<u32>,
+    touched: Vec<u32>,
+    count: usize,
+}
+
+impl Links {
+    fn new(communities: usize) -> Self {
+        Self { weights: vec![0; communities], touched: vec![0; communities + 1], count: 0 }
+    }
+
+    #[inline]
+    fn add(&mut self, graph: &impl Weighted, node: u32, community_of: &[u32]) {
+        let (weights, touched, mut count) =
+            (&mut self.weights[..], &mut self.touched[..], self.count);
+        for (other, weight) in graph.arcs(node) {
+            // No branch: whether a community is new cannot be predicted.
+            let community = community_of[other as usize];
+            let before = weights[community as usize];
+            weights[community as usize] = before + weight;
+            touched[count] = community;
+            count += usize::from(before == 0);
+        }
+        self.count = count;
+    }
+
+    #[inline]
+    fn drain(&mut self) -> impl Iterator<Item = (u32, u32)> {
+        let weights = &mut self.weights[..];
+        let touched = self.touched[..std::mem::take(&mut self.count)].iter();
+        touched.map(move |&community| (community, std::mem::take(&mut weights[community as usize])))
+    }
+}
+
+fn total_strength(graph: &impl Weighted) -> f64 {
+    (0..graph.node_count() as u32).map(|node| f64::from(graph.strength(node))).sum()
+}
+
+/// Moves single nodes while that raises the modularity. Returns each node's community, numbered in
+/// order of appearance, and their number.
+///
+/// After the first pass a node is looked at again only when a neighbour has moved (Ozaki et al.
+/// 2016), which saves most of the work of full passes.
+fn move_nodes(graph: &impl Weighted, random: &mut Stream) -> (Vec<u32>, usize) {
+    let nodes = graph.node_count();
+    let mut community_of: Vec<u32> = (0..nodes as u32).collect();
+    let mut totals: Vec<f64> =
+        community_of.iter().map(|&node| graph.strength(node).into()).collect();
+    let scale = RESOLUTION / total_strength(graph).max(1.0);
+    let mut order = community_of.clone();
+    order.shuffle(random);
+    let mut queue = VecDeque::from(order);
+    let mut queued = vec![true; nodes];
+    let mut links = Links::new(nodes);
+    let mut woken = vec![0; nodes];
+
+    while let Some(node) = queue.pop_front() {
+        queued[node as usize] = false;
+        let (home, strength) = (community_of[node as usize], f64::from(graph.strength(node)));
+        totals[home as usize] -= strength;
+        links.add(graph, node, &community_of);
+        let gain = |community: u32, weight: u32| {
+            f64::from(weight) - scale * strength * totals[community as usize]
+        };
+        // The margin keeps rounding from moving a node back and forth.
+        let (mut best, mut best_gain) = (home, gain(home, links.weights[home as usize]) + 1e-7);
+        for (community, weight) in links.drain() {
+            let gain = gain(community, weight);
+            if gain > best_gain {
+                (best, best_gain) = (community, gain);
+            }
+        }
+        totals[best as usize] += strength;
+        if best != home {
+            community_of[node as usize] = best;
+            let mut count = 0;
+            for (other, _) in graph.arcs(node) {
+                let wake = !queued[other as usize] & (community_of[other as usize] != best);
+                queued[other as usize] |= wake;
+                woken[count] = other;
+                count += usize::from(wake);
+            }
+            queue.extend(&woken[..count]);
+        }
+    }
+
+    let mut numbers = vec![None; nodes];
+    let mut count = 0;
+    for community in &mut community_of {
+        *community = *numbers[*community as usize].get_or_insert_with(|| {
+            count += 1;
+            count - 1
+        });
+    }
+    (community_of, count as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::random::stream;
+
+    #[test]
+    fn finds_a_ring_of_cliques_and_its_modularity() {
+        let cliques = (0..20)
+            .flat_map(|c| (0..5).flat_map(move |a| (0..a).map(move |b| (5 * c + a, 5 * c + b))));
+        let ring = (0..20).map(|c| (5 * c, (5 * c + 6) % 100));
+        let network =
+            Network::new((0..100).map(|g| format!("{g:02}")).collect(), cliques.chain(ring));
+        let found = communities(&network, &mut stream(1, "test", 0));
+        assert_eq!(found, (0..20).map(|c| (5 * c..5 * c + 5).map(Gene)).collect());
+        // Each clique holds 10 of the 220 edges and a twentieth of the degree.
+        assert!((modularity(&network, &found) - (200.0 / 220.0 - RESOLUTION / 20.0)).abs() < 1e-12);
+    }
+}

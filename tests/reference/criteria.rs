@@ -1,0 +1,1 @@
+//! The paper's criteria on its data sets.

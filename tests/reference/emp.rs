@@ -1,0 +1,158 @@
+//! The permutation test against the recorded EMP runs, and its calibration on the paper's data sets.
+
+use std::collections::{BTreeMap, HashMap};
+
+use modsift::analysis::{AnalyzeOptions, NoticeKind};
+use modsift::parameters::{Permutations, Seed};
+use modsift::stats::random::stream;
+use modsift::{Engine, MemoryHost};
+use rand::seq::SliceRandom;
+use serde::Deserialize;
+
+use crate::common::{DATASETS, NETWORKS, Reference, json, json_lines, mean, options, text};
+
+#[derive(Deserialize)]
+struct Recorded {
+    modules: Vec<Vec<String>>,
+    ehr: Option<f64>,
+    hg_terms: Vec<RecordedTerm>,
+}
+
+#[derive(Deserialize)]
+struct RecordedTerm {
+    id: String,
+    p: f64,
+    q: f64,
+    null_at_least: u32,
+}
+
+#[test]
+fn recorded_solutions_give_the_recorded_terms_and_exceedances() {
+    let mut engine = Engine::default();
+    for dataset in ["tnfa", "scz"] {
+        let recorded: Recorded = json(&format!("emp/{dataset}.json"));
+        let study = engine.study(&Reference, &options("dip", dataset)).unwrap();
+        let mut analysis = study.with_modules(&recorded.modules).unwrap();
+        for (number, modules) in
+            (0..).zip(json_lines::<Vec<Vec<String>>>(&format!("emp/{dataset}.null.jsonl.gz")))
+        {
+            analysis.absorb_modules(number, &modules).unwrap();
+        }
+        let result = analysis.result();
+        assert_eq!((result.summary.permutations, result.summary.terms_tested), (1000, 8046));
+
+        let ours: BTreeMap<_, _> = result
+            .terms
+            .iter()
+            .map(|term| (&term.id, term.null.as_ref().unwrap().at_least))
+            .collect();
+        assert_eq!(
+            ours,
+            recorded.hg_terms.iter().map(|term| (&term.id, term.null_at_least)).collect()
+        );
+        for theirs in &recorded.hg_terms {
+            let ours = result.terms.iter().find(|term| term.id == theirs.id).unwrap();
+            assert!(
+                (ours.p / theirs.p - 1.0).abs() < 1e-9 && (ours.q / theirs.q - 1.0).abs() < 1e-9,
+                "{}",
+                theirs.id
+            );
+        }
+    }
+}
+
+#[test]
+fn ehr_on_dip_is_close_to_the_recorded_one() {
+    let mut engine = Engine::default();
+    let gaps = DATASETS.map(|dataset| {
+        let recorded: Recorded = json(&format!("emp/{dataset}.json"));
+        let options =
+            AnalyzeOptions { permutations: Permutations::Count(1000), ..options("dip", dataset) };
+        let ours = engine.analyze(&Reference, &options).unwrap().summary.ehr;
+        println!("{dataset}: EHR {ours:.3?} against {:.3?}", recorded.ehr);
+        (ours.unwrap_or(0.0) - recorded.ehr.unwrap_or(0.0)).abs()
+    });
+    println!("EHR differs by {:.3} on average", mean(&gaps));
+    assert!(mean(&gaps) <= 0.04);
+}
+
+/// The default analysis of a data set: built-in STRING and GO, and our own slices.
+fn by_default(scores: &str) -> AnalyzeOptions {
+    let mut options = AnalyzeOptions::default();
+    options.data.scores = scores.into();
+    options
+}
+
+#[test]
+fn most_real_data_sets_confirm_a_term_on_string() {
+    let mut engine = Engine::default();
+    let mut confirmed = |options: AnalyzeOptions| {
+        engine.analyze(&Reference, &options).unwrap().summary.confirmed.unwrap()
+    };
+    let theirs = DATASETS.map(|dataset| confirmed(options("string", dataset)));
+    let ours = DATASETS.map(|dataset| confirmed(by_default(&format!("datasets/{dataset}.tsv.gz"))));
+    println!("confirmed terms with the authors' slices {theirs:?}, and by default {ours:?}");
+    for counts in [theirs, ours] {
+        assert!(counts.iter().filter(|&&count| count > 0).count() >= 6);
+    }
+}
+
+#[test]
+fn shuffled_files_seldom_confirm_a_term() {
+    let mut engine = Engine::default();
+    let (mut runs, mut validating, mut confirming) = (0, 0, 0);
+    for table in DATASETS.map(|dataset| text(&format!("datasets/{dataset}.tsv.gz"))) {
+        let (genes, mut scores): (Vec<_>, Vec<_>) =
+            table.lines().map(|row| row.split_once('\t').unwrap()).unzip();
+        for _ in 0..6 {
+            runs += 1;
+            scores[1..].shuffle(&mut stream(runs, "shuffled file", 0));
+            let rows: String = genes
+                .iter()
+                .zip(&scores)
+                .map(|(gene, scores)| format!("{gene}\t{scores}\n"))
+                .collect();
+            let options = AnalyzeOptions { seed: Seed::Fixed(1), ..by_default("shuffled.tsv") };
+            let summary = engine
+                .analyze(&MemoryHost::default().with("shuffled.tsv", rows), &options)
+                .unwrap()
+                .summary;
+            validating += u32::from(summary.validated > Some(0));
+            confirming += u32::from(summary.confirmed > Some(0));
+            assert!(summary.shuffled.unwrap().share_confirmed <= 0.05);
+        }
+    }
+    println!("of {runs} shuffled files, {validating} validate a term and {confirming} confirm one");
+    assert!(20 * confirming <= runs);
+}
+
+#[test]
+fn the_reduced_mode_agrees_with_the_full_run() {
+    let mut engine = Engine::default();
+    for network in NETWORKS {
+        let (mut terms, mut agreeing, mut shares, mut permutations) =
+            (0, 0, Vec::new(), Vec::new());
+        for dataset in DATASETS {
+            let full = engine.analyze(&Reference, &options(network, dataset)).unwrap();
+            let auto =
+                AnalyzeOptions { permutations: Permutations::Auto, ..options(network, dataset) };
+            let auto = engine.analyze(&Reference, &auto).unwrap();
+            let verdicts: HashMap<_, _> =
+                full.terms.iter().map(|term| (&term.id, term.validated)).collect();
+            let same =
+                auto.terms.iter().filter(|term| verdicts[&term.id] == term.validated).count();
+            (terms, agreeing) = (terms + verdicts.len(), agreeing + same);
+            shares.extend((!verdicts.is_empty()).then(|| same as f64 / verdicts.len() as f64));
+            permutations.push(f64::from(auto.summary.permutations));
+            if auto.summary.confirmed == Some(0) && full.summary.confirmed > Some(0) {
+                assert!(auto.notices.iter().any(|notice| notice.kind == NoticeKind::Floor));
+            }
+        }
+        let share = agreeing as f64 / terms as f64;
+        println!(
+            "{network}: {share:.3} of {terms} verdicts agree ({shares:.2?}) after {} permutations ({permutations:?})",
+            mean(&permutations)
+        );
+        assert!(share >= 0.97 && mean(&shares) >= 0.97 && mean(&permutations) <= 1000.0);
+    }
+}

@@ -1,0 +1,9 @@
+//! Comparisons with the original tools' recorded results, in the folder that `MODSIFT_REFERENCE` names.
+
+mod common;
+mod criteria;
+mod domino;
+mod emp;
+mod formats;
+mod nea;
+mod rivals;

@@ -1,0 +1,1 @@
+//! NEArender's results.

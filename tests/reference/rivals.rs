@@ -1,0 +1,1 @@
+//! The rival methods' known answers.
