@@ -1,12 +1,27 @@
-//! `modsift evaluate`.
+//! `modsift evaluate`: an analysis, judged by the criteria of the DOMINO paper.
 
-use modsift::{Error, Result};
+use std::path::PathBuf;
 
+use modsift::criteria::EvaluateOptions;
+use modsift::{Engine, Result, report};
+
+use crate::output;
 use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    options: EvaluateOptions,
+}
 
-pub fn run(_args: Args, _terminal: &Terminal) -> Result<()> {
-    Err(Error::Usage("evaluate is not available".into()))
+pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
+    output::check_folder(&args.out)?;
+    let evaluation = Engine::default().evaluate(terminal, &args.options)?;
+    output::write_folder(terminal, &args.out, &report::evaluation_files(&evaluation)?)?;
+    report::evaluation_summary(&evaluation).iter().for_each(|line| terminal.say(line));
+    evaluation.notes.iter().for_each(|note| terminal.note(note));
+    Ok(())
 }

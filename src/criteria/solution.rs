@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Candidate, Similarity};
 use crate::analysis::{AnalysisResult, ModuleResult};
+use crate::enrichment::LEAST_MODULE;
 use crate::model::{GeneSets, Term};
 
 /// The similarity cut-offs of the paper.
@@ -13,9 +14,6 @@ pub const CUTOFFS: [f64; 4] = [1.0, 2.0, 3.0, 4.0];
 
 /// The top-k curve ends at this many modules.
 const MOST_TOP_MODULES: usize = 20;
-
-/// EMP tests no smaller module.
-const LEAST_MODULE_GENES: usize = 4;
 
 /// How well one solution does. A figure that does not exist is `None`, never 0.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -101,7 +99,7 @@ pub(super) fn validated_terms(result: &AnalysisResult, sets: &GeneSets) -> Vec<(
 }
 
 fn tested_modules(result: &AnalysisResult) -> impl Iterator<Item = (u32, &ModuleResult)> {
-    (0..).zip(&result.modules).filter(|(_, module)| module.genes.len() >= LEAST_MODULE_GENES)
+    (0..).zip(&result.modules).filter(|(_, module)| module.genes.len() >= LEAST_MODULE)
 }
 
 fn validated_in(module: &ModuleResult) -> impl Iterator<Item = usize> {

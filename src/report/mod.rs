@@ -1,6 +1,7 @@
 //! Writes results out, so that the page and the command line give the same bytes.
 
 mod command;
+mod evaluation;
 mod file;
 mod markup;
 mod modules;
@@ -12,8 +13,10 @@ pub mod wording;
 mod workbook;
 
 pub use command::command;
+pub use evaluation::{evaluation_files, evaluation_summary};
 pub use file::{OutputFile, distinct_names, file_name, zip};
 pub use markup::escape;
+pub use modules::graphml;
 pub use saved::{MOST_SAVED_BYTES, SAVED_VERSION, Saved, SavedInput, save};
 pub use summary::summary;
 pub use table::{Cell, Table};
