@@ -11,6 +11,7 @@ mod observed;
 mod options;
 mod result;
 mod run;
+mod slice;
 mod stability;
 mod study;
 
@@ -19,6 +20,7 @@ pub(crate) use finders::Slicings;
 pub use options::*;
 pub use result::*;
 pub use run::Analysis;
+pub use slice::{SliceOptions, SliceResult};
 pub use study::Study;
 pub(crate) use study::Terms;
 

@@ -83,6 +83,14 @@ impl<T: Copy + Default> Ragged<T> {
     }
 }
 
+impl Ragged<u32> {
+    /// Each node's neighbours in an undirected graph, self-loops aside.
+    pub fn adjacency(nodes: usize, edges: &[(u32, u32)]) -> Self {
+        let edges = edges.iter().filter(|(a, b)| a != b);
+        Self::grouped(nodes, edges.flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]))
+    }
+}
+
 impl<T> Index<usize> for Ragged<T> {
     type Output = [T];
 

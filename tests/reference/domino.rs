@@ -81,11 +81,7 @@ fn steiner_trees_are_worth_as_much_as_pcst_fasts() {
         assert!(
             instance.edges.iter().map(|&(a, b)| steiner::cost(&prizes, a, b)).eq(instance.costs)
         );
-        let edges = instance.edges.iter().filter(|(a, b)| a != b);
-        let neighbours = Ragged::grouped(
-            instance.prizes.len(),
-            edges.flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]),
-        );
+        let neighbours = Ragged::adjacency(instance.prizes.len(), &instance.edges);
         ours += steiner::objective(solver.solve(&neighbours, &prizes), &prizes);
         theirs += instance.objective;
     }

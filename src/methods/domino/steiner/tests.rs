@@ -4,15 +4,13 @@ use super::*;
 use crate::model::DisjointSets;
 use crate::stats::random::stream;
 
-fn graph(nodes: usize, edges: &[(u32, u32)]) -> Ragged<u32> {
-    Ragged::grouped(nodes, edges.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]))
-}
-
 fn solve_path(values: &[f64]) -> Vec<u32> {
     let edges: Vec<_> = (1..values.len() as u32).map(|node| (node - 1, node)).collect();
     let mut steiner = Steiner::default();
-    let mut nodes =
-        steiner.solve(&graph(values.len(), &edges), &Prizes::from_values(values)).nodes.clone();
+    let mut nodes = steiner
+        .solve(&Ragged::adjacency(values.len(), &edges), &Prizes::from_values(values))
+        .nodes
+        .clone();
     nodes.sort_unstable();
     nodes
 }
@@ -26,7 +24,7 @@ fn one_costly_edge_is_worth_an_active_gene_and_two_are_not() {
 #[test]
 fn the_connector_that_touches_most_active_genes_is_chosen() {
     // 3 joins two of the active genes, and 4 all three.
-    let neighbours = graph(5, &[(0, 3), (1, 3), (0, 4), (1, 4), (2, 4)]);
+    let neighbours = Ragged::adjacency(5, &[(0, 3), (1, 3), (0, 4), (1, 4), (2, 4)]);
     let prizes = Prizes::from_values(&[1.0, 1.0, 1.0, 0.0, 0.0]);
     assert_eq!(Steiner::default().solve(&neighbours, &prizes).nodes, [0, 1, 2, 4]);
 }
@@ -65,7 +63,7 @@ fn random_slices_give_trees_close_to_the_optimum() {
         edges.extend((0..case % 3).map(|_| (0, random.random_range(1..size))));
         edges.sort_unstable();
         edges.dedup();
-        let neighbours = graph(size as usize, &edges);
+        let neighbours = Ragged::adjacency(size as usize, &edges);
         let mut prizes = Prizes::default();
         prizes.activate((0..size).map(|node| node == size - 1 || random.random_bool(0.25)));
         prizes.spread(&neighbours, [0.0, 0.3, 0.9][case as usize / 3 % 3]);
