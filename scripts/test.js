@@ -15,7 +15,7 @@ const steps = {
     tool('prettier/bin/prettier.cjs', '--check', '--log-level=warn', '.');
   },
   clippy() {
-    cargo('clippy', '--locked', '--all-targets', '--', '-Dwarnings');
+    cargo('clippy', '--locked', '--all-targets', '--test=reference', '--', '-Dwarnings');
     lintWasm();
   },
   rust: () => cargo('test', '--locked'),
