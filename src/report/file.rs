@@ -1,5 +1,6 @@
 //! Files held in memory, safe names for them, and their zip archive.
 
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::io::{self, Cursor, Read, Write};
 
@@ -75,9 +76,12 @@ pub fn distinct_names(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<S
 }
 
 /// The files as a zip archive.
-pub fn zip(files: &[OutputFile]) -> Result<Vec<u8>> {
+pub fn zip(files: impl IntoIterator<Item = impl Borrow<OutputFile>>) -> Result<Vec<u8>> {
     let mut archive = Archive::new();
-    files.iter().try_for_each(|file| archive.add(&file.name, &file.bytes[..]))?;
+    for file in files {
+        let OutputFile { name, bytes } = file.borrow();
+        archive.add(name, &bytes[..])?;
+    }
     archive.finish()
 }
 

@@ -16,7 +16,7 @@ pub use command::command;
 pub use evaluation::{evaluation_files, evaluation_summary};
 pub use file::{OutputFile, distinct_names, file_name, zip};
 pub use markup::escape;
-pub use modules::graphml;
+pub use modules::{gmt, graphml};
 pub use saved::{MOST_SAVED_BYTES, SAVED_VERSION, Saved, SavedInput, save};
 pub use summary::summary;
 pub use table::{Cell, Table};
@@ -33,7 +33,7 @@ pub fn files(result: &AnalysisResult) -> Result<Vec<OutputFile>> {
     files.extend(tables.iter().map(Table::tsv));
     files.extend([
         workbook("tables.xlsx", &tables)?,
-        modules::gmt(result),
+        modules::gene_sets(result),
         modules::graphml(result),
     ]);
     Ok(files)

@@ -5,21 +5,30 @@ use super::tables::{best_term, numbered};
 use super::{Cell, OutputFile, escape};
 use crate::analysis::AnalysisResult;
 
-/// A line for each module: its name, its best term and its genes' symbols.
-pub fn gmt(result: &AnalysisResult) -> OutputFile {
+/// A GMT file. Each line is a set's name, its description and then its genes.
+pub fn gmt(
+    file: &str,
+    lines: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
+) -> OutputFile {
     let mut text = String::new();
-    for (number, module) in numbered(result) {
-        text += &format!("module_{number}");
-        let description = best_term(result, module).map_or("na", |term| &term.name);
-        for field in [description].into_iter().chain(module.genes.iter().map(|gene| &*gene.symbol))
-        {
-            text.push('\t');
-            // GMT has no quoting.
-            text += &inert(field).replace(['\t', '\n', '\r'], " ");
-        }
+    for line in lines {
+        // GMT has no quoting.
+        let fields =
+            line.into_iter().map(|field| inert(field.as_ref()).replace(['\t', '\n', '\r'], " "));
+        text += &fields.collect::<Vec<_>>().join("\t");
         text.push('\n');
     }
-    OutputFile::new("modules.gmt", text)
+    OutputFile::new(file, text)
+}
+
+/// A set for each module, of its genes' symbols and described by its best term.
+pub(super) fn gene_sets(result: &AnalysisResult) -> OutputFile {
+    let lines = numbered(result).map(|(number, module)| {
+        let description = best_term(result, module).map_or("na", |term| &term.name);
+        let genes = module.genes.iter().map(|gene| gene.symbol.clone());
+        [format!("module_{number}"), description.into()].into_iter().chain(genes)
+    });
+    gmt("modules.gmt", lines)
 }
 
 /// Each node's attributes and their GraphML types. Cytoscape labels a node with its `name`.
