@@ -77,6 +77,15 @@ export class Bench {
     return copy;
   }
 
+  /** @param {string} dataset A reference data set, whose active genes this writes to a file. */
+  activeGenes(dataset) {
+    const rows = readFileSync(this.plain(`datasets/${dataset}.tsv.gz`), 'utf8').split('\n');
+    const active = rows.map((row) => row.split('\t')).filter(([, , q]) => Number(q) < 0.05);
+    const file = this.scratch(`${dataset}.txt`);
+    writeFileSync(file, active.map(([gene]) => `${gene}\n`).join(''));
+    return file;
+  }
+
   /** The path of the release command line. */
   get binary() {
     if (!this.#built) run('cargo', ['build', '--release', '--locked'], nativeToolchain());

@@ -32,7 +32,7 @@ pub struct Analysis {
     pub(super) observed: Observed,
     pub(super) funnel: Option<Funnel>,
     pub(super) stability: Option<Stability>,
-    pub(super) null: Batch,
+    pub(crate) null: Batch,
     /// The number of permutations at which to stop, or to decide whether to.
     goal: u32,
 }

@@ -49,11 +49,10 @@ macro_rules! parameters {
 
         impl $crate::parameters::Parameters for $name {
             fn describe() -> Vec<$crate::parameters::Description> {
-                let defaults = Self::default();
                 let own = vec![$($crate::parameters::Description::new(
                     stringify!($field),
                     concat!($($help),+),
-                    &defaults.$field,
+                    &Self::default().$field,
                 ),)*];
                 [own, $($($crate::parameters::Description::group::<$group_type>(concat!($($heading),+)),)+)?].concat()
             }

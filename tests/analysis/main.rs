@@ -1,0 +1,8 @@
+//! The main job through the engine and the command line, on generated and built-in data.
+
+mod command_line;
+mod empty;
+mod invariance;
+mod planted;
+mod stepwise;
+mod verdicts;
