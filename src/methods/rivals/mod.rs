@@ -82,10 +82,10 @@ const MAX_TOTAL_WORK: f64 = 2e13;
 
 /// Refuses more permutations than fit in [`MAX_TOTAL_WORK`] at `work` steps each.
 fn afford(method: Method, work: f64, permutations: u32, cause: &str) -> Result<()> {
-    let most = (MAX_TOTAL_WORK / work) as u32;
-    if permutations <= most {
+    if work * f64::from(permutations) <= MAX_TOTAL_WORK {
         return Ok(());
     }
+    let most = (MAX_TOTAL_WORK / work) as u32;
     Err(Error::Limit(format!(
         "{method} would take many hours for {permutations} permutations, because {cause}; \
          it can do at most {most} here"

@@ -21,6 +21,8 @@ pub struct Greedy {
     /// The genes near enough to the seed that have not joined.
     allowed: Marks,
     near: Vec<Gene>,
+    /// The genes that were tried since the last one joined, and would fail again.
+    tried: Marks,
     /// The subnetwork, and whether each gene is a leaf of the tree in which it grew.
     grown: Vec<(Gene, bool)>,
     /// The search's path: a place in `grown`, and the next neighbour to try from there.
@@ -44,6 +46,7 @@ impl Greedy {
             region: Region { covers: vec![0; genes], outside: Vec::new(), tally: Tally::default() },
             allowed: Marks::new(genes),
             near: Vec::new(),
+            tried: Marks::new(genes),
             grown: Vec::new(),
             trail: Vec::new(),
             best: vec![None; genes],
@@ -70,6 +73,7 @@ impl Greedy {
     fn join(&mut self, gene: Gene) {
         self.region.add(&self.network, gene);
         self.allowed.remove(gene.index());
+        self.tried.clear();
         self.trail.push((self.grown.len(), 0));
         self.grown.push((gene, true));
     }
@@ -82,7 +86,7 @@ impl Greedy {
         while let Some((place, next)) = self.trail.last_mut() {
             let untried = &self.network.neighbours(self.grown[*place].0)[*next..];
             let raises = |&gene: &Gene| {
-                self.allowed.contains(gene.index())
+                (self.allowed.contains(gene.index()) & self.tried.insert(gene.index()))
                     && self.scoring.score(self.region.with(&self.network, gene)) > best
             };
             if let Some(found) = untried.iter().position(raises) {

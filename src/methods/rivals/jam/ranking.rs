@@ -34,17 +34,31 @@ impl Ranking {
             && self.scores.len() + self.entering.len() - self.leaving.len() < least
     }
 
-    /// How the score changes at each rank that both lists have, from the first that may differ.
+    /// How the score changes at each rank that both lists have. Ranks that hold the same component
+    /// in both are passed over.
     pub fn changes(&self) -> impl Iterator<Item = f64> {
-        let firsts = self.leaving.first().into_iter().chain(self.entering.first());
-        let old = &self.scores[self.rank(firsts.copied().fold(f64::NEG_INFINITY, f64::max))..];
-        let mut leaving = self.leaving.iter().peekable();
-        let mut staying =
-            old.iter().filter(move |score| leaving.next_if_eq(score).is_none()).peekable();
-        let mut entering = self.entering.iter().peekable();
-        old.iter().map_while(move |old| {
-            let enters = entering.next_if(|&new| staying.peek().is_none_or(|&next| new > next));
-            enters.or_else(|| staying.next()).map(|new| new - old)
+        let (mut leaving, mut entering) = (&self.leaving[..], &self.entering[..]);
+        // The rank at hand, and the old rank of the next score that may stay.
+        let (mut rank, mut source) = (0, 0);
+        std::iter::from_fn(move || {
+            if rank == source {
+                let next = leaving.first().into_iter().chain(entering.first());
+                rank = rank.max(self.rank(next.copied().reduce(f64::max)?));
+                source = rank;
+            }
+            while leaving.first().is_some_and(|score| Some(score) == self.scores.get(source)) {
+                leaving = &leaving[1..];
+                source += 1;
+            }
+            let staying = self.scores.get(source);
+            let new = if entering.first() > staying {
+                entering.split_off_first()
+            } else {
+                source += 1;
+                staying
+            };
+            rank += 1;
+            Some(new? - self.scores.get(rank - 1)?)
         })
     }
 
@@ -64,18 +78,30 @@ impl Ranking {
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+
     use super::*;
+    use crate::stats::random::stream;
 
     #[test]
-    fn compares_the_old_and_new_lists_rank_by_rank() {
+    fn changes_equal_those_between_the_whole_lists() {
+        let mut random = stream(1, "test", 0);
         let mut ranking = Ranking::default();
-        ranking.propose([].into_iter(), [2.0, 9.0, 5.0, 5.0, 1.0].into_iter());
-        ranking.accept();
-        // 9 5 5 2 1 becomes 9 5 4 2.
-        ranking.propose([1.0, 5.0].into_iter(), [4.0].into_iter());
-        assert_eq!(ranking.changes().collect::<Vec<_>>(), [0.0, -1.0, 0.0]);
-        assert!(ranking.falls_below(5) && !ranking.falls_below(4));
-        ranking.accept();
-        assert_eq!(ranking.scores, [9.0, 5.0, 4.0, 2.0]);
+        for _ in 0..2000 {
+            let old = ranking.scores.clone();
+            let leaving: Vec<f64> =
+                old.iter().copied().filter(|_| random.random_bool(0.1)).collect();
+            let entering =
+                (0..random.random_range(0..4)).map(|_| random.random_range(0..20).into());
+            ranking.propose(leaving.into_iter(), entering);
+            let changes: Vec<f64> = ranking.changes().filter(|&change| change != 0.0).collect();
+            let falls = ranking.falls_below(12);
+            ranking.accept();
+            let new = &ranking.scores;
+            let expected = new.iter().zip(&old).map(|(new, old)| new - old);
+            assert_eq!(changes, expected.filter(|&change| change != 0.0).collect::<Vec<_>>());
+            assert_eq!(falls, new.len() < old.len().min(12));
+            assert!(new.is_sorted_by(|a, b| a >= b));
+        }
     }
 }

@@ -1,0 +1,5 @@
+//! The rival methods against brute force and planted modules, and their comparison.
+
+mod exact;
+mod graphs;
+mod planted;
