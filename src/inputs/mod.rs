@@ -1,52 +1,35 @@
 //! From the user's files and the built-in data to the [`model`](crate::model).
 
+pub mod builtin;
+pub mod cohort;
+mod format;
+pub(crate) mod gene_sets;
+pub(crate) mod identifiers;
+pub mod limits;
+mod networks;
+mod options;
+mod report;
+mod scores;
+mod slices;
+mod species;
+pub(crate) mod text;
+pub(crate) mod wording;
+
+use std::fmt::Debug;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
 
+use self::identifiers::{GeneTable, Lookup};
+pub use self::options::{
+    Aspect, Direction, FILE_OPTIONS, GeneSetOptions, NetworkOptions, ScoreOptions,
+};
+pub use self::report::{
+    Columns, DataSource, Fate, FateCount, FilterStep, InputReport, Preview, RowReport,
+};
+use crate::cache::Cache;
 use crate::model::{Gene, GeneSets, Network, Ragged, Scores};
-use crate::{Error, Host, Result};
-
-parameters! {
-    /// Which network to use, and how to read it.
-    pub struct NetworkOptions {
-        /// The gene network: string, intact, biogrid or a file
-        network: String = "string".to_owned(),
-    }
-}
-
-parameters! {
-    /// Which gene sets to use, and how to read them.
-    pub struct GeneSetOptions {
-        /// The gene sets to test: go-bp, go-mf, go-cc, reactome or a file
-        gene_sets: String = "go-bp".to_owned(),
-    }
-}
-
-parameters! {
-    /// The data set, and which of its genes count as active.
-    pub struct ScoreOptions {
-        /// A result table or a plain gene list
-        #[arg(long = None, value_name = "SCORES")]
-        scores: String,
-        /// A gene is active when its adjusted p-value is below this
-        threshold: f64 = 0.05,
-        /// Which list to analyse, in a file of several lists or clusters
-        list: Option<String>,
-    }
-}
-
-/// Where an input came from.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct DataSource {
-    /// The database's or the file's name.
-    pub name: String,
-    /// The release of built-in data, or the one that the file states.
-    pub release: Option<String>,
-    /// The work to cite for built-in data.
-    pub citation: Option<String>,
-}
+use crate::{Host, Result};
 
 /// A network or a collection of gene sets, with an account of its reading.
 #[derive(Debug)]
@@ -57,62 +40,123 @@ pub struct Loaded<T> {
     pub source: DataSource,
     /// What was done to it that the user should know, a sentence each.
     pub notes: Vec<String>,
+    /// For a network: its key in the cache, and the index of its names.
+    index: Option<(u128, Lookup)>,
 }
 
-/// Which columns of the data set were used, and what became of its rows.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct InputReport {
-    /// The names of all lists, in a file of several.
-    pub lists: Vec<String>,
-    /// The one that was read: the first, unless the options name another.
-    pub list: Option<String>,
-    /// What was done to the data that the user should know, a sentence each.
-    pub notes: Vec<String>,
+impl<T> Loaded<T> {
+    pub(crate) fn new(value: T, source: DataSource, notes: Vec<String>) -> Self {
+        Self { value: Arc::new(value), source, notes, index: None }
+    }
+}
+
+impl Loaded<Network> {
+    fn index(&self) -> &(u128, Lookup) {
+        self.index.as_ref().expect("a network is indexed when it is loaded")
+    }
+
+    fn lookup(&self) -> &Lookup {
+        &self.index().1
+    }
 }
 
 /// Reads inputs, and keeps networks and gene sets for the next request.
 #[derive(Default)]
-pub struct Inputs {}
+pub struct Inputs {
+    table: Option<Arc<GeneTable>>,
+    networks: Recent<Loaded<Network>>,
+    gene_sets: Recent<Loaded<GeneSets>>,
+    slices: Recent<Ragged<Gene>>,
+}
+
+/// The last few values, by their [`key`].
+type Recent<T> = Cache<u128, Arc<T>, 4>;
 
 impl Inputs {
     /// The network that the options name.
     pub fn network(
         &mut self,
-        _host: &dyn Host,
-        _options: &NetworkOptions,
+        host: &dyn Host,
+        options: &NetworkOptions,
     ) -> Result<Arc<Loaded<Network>>> {
-        Err(Error::Usage("reading networks is not available".into()))
+        let table = match &self.table {
+            Some(table) => table,
+            None => self.table.insert(Arc::new(GeneTable::load(host)?)),
+        };
+        let file = builtin::network(&options.network).is_none().then_some(&options.network);
+        let key = key(host, options, file.into_iter().chain(&options.protein_info))?;
+        let load = || {
+            let (network, source, notes) = networks::load(host, table, options)?;
+            let lookup = Lookup::new(host, Arc::clone(table), &network, options)?;
+            let symbol = |name: &String| Some(lookup.symbol(lookup.exact(name)?)?.to_owned());
+            let loaded = Loaded::new(network.with_symbols(symbol), source, notes);
+            Ok(Arc::new(Loaded { index: Some((key, lookup)), ..loaded }))
+        };
+        self.networks.get(key, load).cloned()
     }
 
-    /// The gene sets that the options name, mapped onto the network.
+    /// The gene sets that the options name, mapped onto the network. All are kept, in order.
     pub fn gene_sets(
         &mut self,
-        _host: &dyn Host,
-        _network: &Loaded<Network>,
-        _options: &GeneSetOptions,
+        host: &dyn Host,
+        network: &Loaded<Network>,
+        options: &GeneSetOptions,
     ) -> Result<Arc<Loaded<GeneSets>>> {
-        Err(Error::Usage("reading gene sets is not available".into()))
+        let file = (!builtin::is_gene_sets(&options.gene_sets)).then_some(&options.gene_sets);
+        let files = file.into_iter().chain(&options.ontology);
+        let key = key(host, (network.index().0, options), files)?;
+        self.gene_sets.get(key, || gene_sets::load(host, network, options).map(Arc::new)).cloned()
     }
 
     /// The data set that the options name, mapped onto the network.
     pub fn scores(
         &mut self,
-        _host: &dyn Host,
-        _network: &Loaded<Network>,
-        _options: &ScoreOptions,
+        host: &dyn Host,
+        network: &Loaded<Network>,
+        options: &ScoreOptions,
     ) -> Result<(Scores, InputReport)> {
-        Err(Error::Usage("reading scores is not available".into()))
+        scores::read(host, network, options)
+    }
+
+    /// What becomes of each row of that data set.
+    pub fn rows(
+        &mut self,
+        host: &dyn Host,
+        network: &Loaded<Network>,
+        options: &ScoreOptions,
+    ) -> Result<Vec<RowReport>> {
+        scores::rows(host, network, options)
+    }
+
+    /// The top of that data set and the guess at its columns, even if it cannot be analysed yet.
+    pub fn preview(
+        &mut self,
+        host: &dyn Host,
+        network: &Loaded<Network>,
+        options: &ScoreOptions,
+    ) -> Result<Preview> {
+        scores::preview(host, network, options)
     }
 
     /// The communities in a slices file.
     pub fn slices(
         &mut self,
-        _host: &dyn Host,
-        _network: &Loaded<Network>,
-        _file: &str,
+        host: &dyn Host,
+        network: &Loaded<Network>,
+        file: &str,
     ) -> Result<Arc<Ragged<Gene>>> {
-        Err(Error::Usage("reading slices is not available".into()))
+        let key = key(host, network.index().0, [&file.to_owned()])?;
+        self.slices.get(key, || slices::read(host, network, file).map(Arc::new)).cloned()
     }
+}
+
+/// Identifies a value by its settings and by the content of the files that it is read from.
+fn key<'a>(
+    host: &dyn Host,
+    settings: impl Debug,
+    files: impl IntoIterator<Item = &'a String>,
+) -> Result<u128> {
+    let files = files.into_iter().filter(|file| !builtin::is_example(file));
+    let contents: Vec<u128> = files.map(|file| host.fingerprint(file)).collect::<Result<_>>()?;
+    Ok(xxh3_128(format!("{settings:?}{contents:?}").as_bytes()))
 }

@@ -1,0 +1,101 @@
+//! The data that ship with modsift. Each is a pack: one file of the `data` folder, which the
+//! [`Host`] supplies when it is first used.
+
+mod catalogue;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod packing;
+pub(super) mod packs;
+
+use std::borrow::Cow;
+
+pub use catalogue::{Catalogue, CatalogueEntry, catalogue};
+use catalogue::{EXAMPLES, GENE_SETS, NETWORKS};
+
+use crate::{Host, Result};
+
+/// The name of the empty collection of gene sets, for finding modules alone.
+pub const NO_GENE_SETS: &str = "none";
+
+fn find(entries: &'static [CatalogueEntry], name: &str) -> Option<&'static CatalogueEntry> {
+    entries.iter().find(|entry| entry.name == name)
+}
+
+pub(super) fn network(name: &str) -> Option<&'static CatalogueEntry> {
+    find(&NETWORKS, name)
+}
+
+pub(super) fn gene_sets(name: &str) -> Option<&'static CatalogueEntry> {
+    find(&GENE_SETS, name)
+}
+
+/// The gzipped table of an example, if that is what the name means.
+pub(super) fn example<'h>(host: &'h dyn Host, name: &str) -> Result<Option<Cow<'h, [u8]>>> {
+    find(&EXAMPLES, name).map(|entry| host.pack(entry.pack)).transpose()
+}
+
+/// Whether the name means built-in gene sets.
+pub fn is_gene_sets(name: &str) -> bool {
+    name == NO_GENE_SETS || gene_sets(name).is_some()
+}
+
+/// Whether the name means an example, which may stand wherever a file does.
+pub fn is_example(name: &str) -> bool {
+    find(&EXAMPLES, name).is_some()
+}
+
+/// Whether the name means built-in data of any kind.
+pub fn is_builtin(name: &str) -> bool {
+    network(name).is_some() || is_gene_sets(name) || is_example(name)
+}
+
+/// The packs that a request will ask for, given the values of its options. Only a file of UniProt
+/// accessions needs one more.
+///
+/// ```
+/// let packs = modsift::inputs::builtin::packs_for(&["string", "my-sets.gmt"]);
+/// assert_eq!(packs, ["genes.pack", "string.pack"]);
+/// ```
+pub fn packs_for(names: &[&str]) -> Vec<&'static str> {
+    let entries = NETWORKS.iter().chain(&GENE_SETS).chain(&EXAMPLES);
+    let named = entries.filter(|entry| names.contains(&entry.name));
+    [packs::GENES].into_iter().chain(named.map(|entry| entry.pack)).collect()
+}
+
+/// A pack that is compiled into the program.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn embedded(pack: &str) -> Option<&'static [u8]> {
+    macro_rules! one_of {
+        ($($name:literal),+) => {
+            match pack {
+                $($name => Some(include_bytes!(concat!("../../../data/", $name))),)+
+                _ => None,
+            }
+        };
+    }
+    one_of!(
+        "genes.pack",
+        "uniprot.pack",
+        "string.pack",
+        "intact.pack",
+        "biogrid.pack",
+        "go-bp.pack",
+        "go-mf.pack",
+        "go-cc.pack",
+        "reactome.pack",
+        "examples/bcr-abl.tsv.gz",
+        "examples/t-vs-b.tsv.gz",
+        "examples/arthritis.tsv.gz",
+        "examples/leukaemia-matrix.tsv.gz",
+        "examples/leukaemia-samples.tsv.gz"
+    )
+}
+
+/// Asks now for the pack that a large file may turn out to need, since a missing one would mean
+/// reading the file again.
+pub(super) fn require_identifiers(host: &dyn Host, file: &str) -> Result<()> {
+    const QUICKLY_READ: u64 = 8 << 20;
+    if !is_example(file) && host.size(file)? > QUICKLY_READ {
+        host.pack(packs::UNIPROT)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Expression matrices, mutation files and sample annotations.

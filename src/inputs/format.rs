@@ -1,0 +1,103 @@
+//! Tells the formats apart that have a signature, whatever the file is called.
+
+use super::text::Lines;
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    BioGrid,
+    Cx2,
+    Gaf,
+    Gct,
+    Gene2Go,
+    Maf,
+    Markup,
+    Mitab,
+    Obo,
+    ProteinInfo,
+    ProteinLinks,
+    Slices,
+    /// Any other table or list.
+    Plain,
+}
+
+impl Format {
+    pub fn of(lines: &mut Lines) -> Result<Self> {
+        if lines.is_json() {
+            return Ok(Self::Cx2);
+        }
+        let sample = lines.sample()?;
+        Ok(sample.into_iter().take(50).find_map(Self::signed_by).unwrap_or(Self::Plain))
+    }
+
+    fn signed_by(line: &str) -> Option<Self> {
+        const STARTS: [(&str, Format); 19] = [
+            ("#BioGRID Interaction ID", Format::BioGrid),
+            ("!gaf-version", Format::Gaf),
+            ("#1.2", Format::Gct),
+            ("#1.3", Format::Gct),
+            ("#tax_id", Format::Gene2Go),
+            ("<!DOCTYPE", Format::Markup),
+            ("<?xml", Format::Markup),
+            ("<html", Format::Markup),
+            ("%PDF", Format::Markup),
+            ("{\\rtf", Format::Markup),
+            ("#ID(s) interactor A", Format::Mitab),
+            ("format-version:", Format::Obo),
+            ("[Term]", Format::Obo),
+            ("#string_protein_id", Format::ProteinInfo),
+            ("protein_external_id", Format::ProteinInfo),
+            ("# of cc", Format::Slices),
+            ("cc #", Format::Slices),
+            ("protein1 protein2 combined_score", Format::ProteinLinks),
+            ("protein1 protein2 neighborhood", Format::ProteinLinks),
+        ];
+        let line = line.trim_start_matches([' ', '"']);
+        let starts = |start: &str| {
+            line.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
+        };
+        if let Some(&(_, format)) = STARTS.iter().find(|(start, _)| starts(start)) {
+            return (format != Self::Gene2Go || line.contains("GO_ID")).then_some(format);
+        }
+        if line.contains("Variant_Classification") && line.contains("Tumor_Sample_Barcode") {
+            return Some(Self::Maf);
+        }
+        let cells: Vec<&str> = line.split('\t').take(15).collect();
+        match cells[..] {
+            [_, _, _, _, term, .., taxon, _, _] if cells.len() == 15 && term.starts_with("GO:") => {
+                taxon.contains("axon:").then_some(Self::Gaf)
+            }
+            [_, _, _, _, _, _, _, _, _, taxon, ..] => {
+                taxon.starts_with("taxid:").then_some(Self::Mitab)
+            }
+            _ => None,
+        }
+    }
+
+    /// The error for a file of this format that was given as something else.
+    pub fn misplaced(self, file: &str, wanted: &str) -> Error {
+        let what = match self {
+            Self::BioGrid => "a BioGRID network",
+            Self::Cx2 => "JSON, such as a CX2 network",
+            Self::Gaf => "a GAF file of GO annotations",
+            Self::Gct => "an expression matrix (GCT), which network enrichment takes",
+            Self::Gene2Go => "a gene2go file of GO annotations",
+            Self::Maf => "a mutation file (MAF), which network enrichment takes",
+            Self::Markup => "a web page, XML or a formatted document",
+            Self::Mitab => "a PSI-MI TAB network",
+            Self::Obo => "an ontology (OBO), which goes with a GAF or gene2go file",
+            Self::ProteinInfo => "STRING's protein.info file, which goes with protein.links",
+            Self::ProteinLinks => "a STRING network",
+            Self::Slices => "a slices file",
+            Self::Plain => return Error::in_file(file, format!("this is not {wanted}")),
+        };
+        Error::in_file(file, format!("this is {what}, not {wanted}"))
+    }
+}
+
+/// Whether the file's name ends in this extension, before any `.gz` or `.txt`.
+pub(super) fn has_extension(file: &str, extension: &str) -> bool {
+    let name = file.to_ascii_lowercase();
+    let name = name.trim_end_matches(".gz").trim_end_matches(".zip").trim_end_matches(".txt");
+    name.rsplit_once('.').is_some_and(|(_, last)| last == extension)
+}

@@ -1,0 +1,160 @@
+//! The built-in table of human genes and their identifiers.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::Names;
+use super::spelling::{is_accession, is_ensembl, is_number, upper_case};
+use crate::inputs::builtin::packs::{self, GenesPack};
+use crate::model::Ragged;
+use crate::{Host, Result};
+
+/// A system of identifiers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Ensembl,
+    Entrez,
+    UniProt,
+    /// Symbols, their aliases, and any name of no other kind.
+    Symbol,
+}
+
+/// The genes that have an identifier.
+pub(super) struct Found<'t> {
+    pub kind: Kind,
+    /// Rows of the table. Several mean that the identifier is ambiguous.
+    pub rows: &'t [u32],
+    pub is_alias: bool,
+}
+
+/// One row per gene, the protein-coding ones first.
+pub(crate) struct GeneTable {
+    entrez: Column,
+    symbols: Column,
+    ensembl: Column,
+    aliases: Column,
+    /// A pack of its own, as few files use accessions.
+    uniprot: OnceLock<Column>,
+}
+
+impl fmt::Debug for GeneTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GeneTable({} genes)", self.len())
+    }
+}
+
+impl GeneTable {
+    pub fn load(host: &dyn Host) -> Result<Self> {
+        let GenesPack { entrez, symbols, ensembl, aliases } = packs::load(host, packs::GENES)?;
+        let [entrez, symbols, ensembl, aliases] =
+            [entrez, symbols, ensembl, aliases].map(Column::new);
+        Ok(Self { entrez, symbols, ensembl, aliases, uniprot: OnceLock::new() })
+    }
+
+    pub fn len(&self) -> usize {
+        self.symbols.starts.len() - 1
+    }
+
+    pub fn symbol(&self, row: u32) -> &str {
+        self.symbols.cell(row)
+    }
+
+    /// A gene's Ensembl identifiers, the preferred one first.
+    pub(super) fn ensembl(&self, row: u32) -> impl Iterator<Item = &str> {
+        self.ensembl.cell(row).split_terminator('|')
+    }
+
+    /// Every gene that has this Ensembl identifier.
+    pub(super) fn sharing(&self, ensembl: &str) -> &[u32] {
+        self.ensembl.rows(ensembl)
+    }
+
+    /// A gene's name in one system, or its symbol where it has no one name there.
+    pub(super) fn name(&self, row: u32, kind: Kind) -> &str {
+        match kind {
+            Kind::Ensembl => self.ensembl(row).next().unwrap_or(self.symbol(row)),
+            Kind::Entrez => self.entrez.cell(row),
+            Kind::UniProt | Kind::Symbol => self.symbol(row),
+        }
+    }
+
+    /// The gene of this approved symbol, in upper case.
+    pub fn approved(&self, symbol: &str) -> Option<u32> {
+        self.symbols.rows(symbol).first().copied()
+    }
+
+    /// Looks up an identifier in its normal spelling. An approved symbol beats an alias.
+    pub(super) fn find(&self, host: &dyn Host, name: &str) -> Result<Found<'_>> {
+        let found = |kind, rows, is_alias| Ok(Found { kind, rows, is_alias });
+        if is_ensembl(name) {
+            // Readthroughs and pseudogenes share identifiers with the gene that is meant.
+            let rows = self.ensembl.rows(name);
+            let own = rows.iter().position(|&row| self.ensembl(row).next() == Some(name));
+            return found(
+                Kind::Ensembl,
+                rows.chunks(1).nth(own.unwrap_or(0)).unwrap_or(&[]),
+                false,
+            );
+        }
+        if is_number(name) {
+            return found(Kind::Entrez, self.entrez.rows(name), false);
+        }
+        if let rows @ [_, ..] = self.symbols.rows(name) {
+            return found(Kind::Symbol, &rows[..1], false);
+        }
+        match self.aliases.rows(name) {
+            [] if is_accession(name) => found(Kind::UniProt, self.uniprot(host)?.rows(name), false),
+            rows => found(Kind::Symbol, rows, true),
+        }
+    }
+
+    fn uniprot(&self, host: &dyn Host) -> Result<&Column> {
+        if let Some(column) = self.uniprot.get() {
+            return Ok(column);
+        }
+        let text = packs::load(host, packs::UNIPROT)?;
+        Ok(self.uniprot.get_or_init(|| Column::new(text)))
+    }
+}
+
+/// One kind of identifier: a line for each gene, with `|` between its identifiers.
+struct Column {
+    text: String,
+    starts: Vec<u32>,
+    /// The identifiers in upper case, and the rows of each. Built when first searched.
+    index: OnceLock<(Names, Ragged<u32>)>,
+}
+
+impl Column {
+    fn new(text: String) -> Self {
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end as u32 + 1);
+        Self { starts: [0].into_iter().chain(ends).collect(), text, index: OnceLock::new() }
+    }
+
+    fn cell(&self, row: u32) -> &str {
+        let row = row as usize;
+        &self.text[self.starts[row] as usize..self.starts[row + 1] as usize - 1]
+    }
+
+    fn rows(&self, name: &str) -> &[u32] {
+        let (names, rows) = self.index.get_or_init(|| self.build_index());
+        names.find(name).map_or(&[], |number| &rows[number as usize])
+    }
+
+    fn build_index(&self) -> (Names, Ragged<u32>) {
+        let text = upper_case(&self.text);
+        let ends = || memchr::memchr2_iter(b'|', b'\n', text.as_bytes());
+        let count = ends().count();
+        let (mut names, mut pairs) = (Names::with_capacity(count), Vec::with_capacity(count));
+        let (mut start, mut row) = (0, 0);
+        for end in ends() {
+            if start < end {
+                pairs.push((names.intern(&text[start..end]) as usize, row));
+            }
+            row += u32::from(text.as_bytes()[end] == b'\n');
+            start = end + 1;
+        }
+        let rows = Ragged::grouped(names.len(), pairs.iter().copied());
+        (names, rows)
+    }
+}

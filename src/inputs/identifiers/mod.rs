@@ -1,0 +1,16 @@
+//! Finds the network's gene for an identifier in another file.
+
+mod column;
+mod dates;
+mod gene_table;
+mod lookup;
+mod mapper;
+mod names;
+mod spelling;
+
+pub(crate) use column::{gene_column, is_gene_heading};
+pub(crate) use gene_table::{GeneTable, Kind};
+pub(crate) use lookup::{Lookup, case_matters};
+pub(crate) use mapper::{ACROSS_SPECIES, Mapper, Resolution, Route};
+pub(crate) use names::Names;
+pub(crate) use spelling::is_ensembl;

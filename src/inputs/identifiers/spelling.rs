@@ -1,0 +1,86 @@
+//! What the letters of an identifier say about it.
+
+use std::borrow::Cow;
+
+pub(super) fn is_number(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// An Ensembl identifier of any species: `ENS`, a few capitals and eleven digits.
+pub(crate) fn is_ensembl(name: &str) -> bool {
+    let Some(rest) = name.strip_prefix("ENS") else { return false };
+    let digits = rest.trim_start_matches(|c: char| c.is_ascii_uppercase());
+    digits.len() == 11 && is_number(digits)
+}
+
+/// UniProt's pattern for accessions, which a few symbols such as P2RY12 also fit.
+pub(super) fn is_accession(name: &str) -> bool {
+    let bytes = name.as_bytes();
+    let is_block = |block: &[u8]| block[0].is_ascii_uppercase() && block[3].is_ascii_digit();
+    matches!(bytes.len(), 6 | 10)
+        && bytes.iter().all(u8::is_ascii_alphanumeric)
+        && bytes[1].is_ascii_digit()
+        && match bytes[0] {
+            b'O'..=b'Q' => bytes.len() == 6 && bytes[5].is_ascii_digit(),
+            first => first.is_ascii_uppercase() && bytes[2..].chunks(4).all(is_block),
+        }
+}
+
+pub(super) fn upper_case(name: &str) -> Cow<'_, str> {
+    if name.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        name.to_ascii_uppercase().into()
+    } else {
+        name.into()
+    }
+}
+
+/// The name without an Ensembl version, a UniProt isoform or the ".0" of a number stored as a
+/// float. Other names keep their dots and dashes, which tell genes apart.
+pub(super) fn without_suffix(name: &str) -> &str {
+    match name.bytes().rposition(|byte| !byte.is_ascii_digit()).map(|at| name.as_bytes()[at]) {
+        Some(b'.') => name.rsplit_once('.').filter(|&(stem, suffix)| {
+            is_ensembl(&upper_case(stem)) || is_number(stem) && suffix == "0"
+        }),
+        Some(b'-') => name.rsplit_once('-').filter(|(stem, _)| {
+            // Antisense and readthrough symbols never start with O, P or Q and a digit.
+            is_accession(stem) && (stem.starts_with(['O', 'P', 'Q']) || stem.len() == 10)
+        }),
+        _ => None,
+    }
+    .map_or(name, |(stem, _)| stem)
+}
+
+/// The spelling under which two forms of one identifier are equal.
+pub(super) fn normal(name: &str) -> Cow<'_, str> {
+    upper_case(without_suffix(name))
+}
+
+/// A capital and then small letters, as mouse and rat symbols have. Human ones have small letters
+/// only in "orf".
+pub(super) fn is_title_case(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_uppercase())
+        && name.bytes().any(|byte| byte.is_ascii_lowercase())
+        && !name.contains("orf")
+}
+
+/// The species that an Ensembl identifier names, for those that users bring most.
+pub(super) fn ensembl_species(name: &str) -> Option<&'static str> {
+    [("ENSG0", "human"), ("ENSMUSG", "mouse"), ("ENSRNOG", "rat"), ("ENSDARG", "zebrafish")]
+        .into_iter()
+        .find_map(|(prefix, species)| name.starts_with(prefix).then_some(species))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_versions_and_isoforms_are_stripped() {
+        assert_eq!(normal("ensmusg00000059552.13"), "ENSMUSG00000059552");
+        assert_eq!(normal("P04637-2"), "P04637");
+        assert_eq!(normal("7157.0"), "7157");
+        for name in ["AC010132.3", "NKX2-1", "Y105E8A.7", "7157.1"] {
+            assert_eq!(normal(name), name);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! SIF, edge lists and STRING's `protein.links`.
+
+use super::Edges;
+use super::layout::Layout;
+use crate::inputs::NetworkOptions;
+use crate::inputs::text::{Table, find_column};
+use crate::inputs::wording::{self, counted};
+use crate::{Error, Result};
+
+pub(super) fn read(mut table: Table, options: &NetworkOptions, edges: &mut Edges) -> Result<()> {
+    let Layout { header, source, target, has_many_targets, mut score } = Layout::take(&mut table)?;
+    let file = table.file().to_owned();
+    if let Some(name) = &options.edge_score_column {
+        let width = table.head().iter().map(Vec::len).max().unwrap_or(0);
+        score = Some(find_column(&file, &header, width, name)?);
+    }
+    match (options.min_edge_score, score) {
+        (Some(_), None) => {
+            let advice = "it is not clear which column holds scores; name the edge score column";
+            return Err(Error::in_file(&file, advice));
+        }
+        (None, Some(_)) => edges.notes.push(format!(
+            "Every edge of {file} was kept, whatever its score; a minimum edge score drops the weak ones."
+        )),
+        _ => {}
+    }
+
+    let is_absent = |name: &str| matches!(name, "" | "NA" | "-" | "#N/A");
+    let (mut unpaired, mut has_edges) = (0, false);
+    while let Some(row) = table.next_row()? {
+        let name = row.get(source);
+        if row.is_comment() || header.get(source).is_some_and(|heading| heading == name) {
+            continue;
+        }
+        if row.len() == 1 {
+            // SIF lists a gene without edges alone on its line; a title has spaces.
+            if has_edges || !name.contains(' ') {
+                edges.gene(row.get(0))?;
+            }
+            continue;
+        }
+        if has_many_targets && row.len() == target {
+            let kind = wording::quoted(row.get(target - 1));
+            return Err(
+                row.error(target, format!("a gene must follow the interaction type {kind}"))
+            );
+        }
+        has_edges = true;
+        if !edges.admits(|| score.map_or(Ok(None), |column| row.number(column)))? {
+            continue;
+        }
+        let last = if has_many_targets { row.len() } else { target + 1 };
+        for other in (target..last).map(|column| row.get(column)) {
+            if is_absent(name) || is_absent(other) {
+                unpaired += 1;
+            } else {
+                edges.link(name, other)?;
+            }
+        }
+    }
+    if unpaired > 0 {
+        let rows = counted(unpaired, "edge");
+        edges.notes.push(format!("Left out {rows} of {file} with no gene at one end."));
+    }
+    Ok(())
+}

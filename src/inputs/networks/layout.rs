@@ -1,0 +1,169 @@
+//! Finds the header of a SIF file or an edge list, and the columns of its genes.
+
+use std::collections::BTreeSet;
+
+use crate::inputs::format::has_extension;
+use crate::inputs::identifiers::is_ensembl;
+use crate::inputs::text::{Table, heading_key, is_comment, parse_number};
+use crate::inputs::wording;
+use crate::{Error, Result};
+
+/// A title may take this many rows above the header.
+const TITLE_ROWS: usize = 10;
+
+pub(super) struct Layout {
+    pub header: Vec<String>,
+    pub source: usize,
+    pub target: usize,
+    /// Whether every cell from the target on is a target, as in SIF.
+    pub has_many_targets: bool,
+    pub score: Option<usize>,
+}
+
+impl Layout {
+    /// Judges the layout, and consumes the header.
+    pub fn take(table: &mut Table) -> Result<Self> {
+        let header = match header_row(table.head()) {
+            Some(row) => table.take_header(row)?,
+            None => Vec::new(),
+        };
+        // R and pandas put row numbers first, under no heading.
+        let first = usize::from(header.len() > 2 && header[0].is_empty());
+        let rows = table.head().iter().filter(|row| row.len() > first + 1 && !is_comment(&row[0]));
+        let rows: Vec<&[String]> = rows.map(|row| &row[first..]).collect();
+
+        let named: Vec<usize> = (0..header.len()).filter(|&i| is_end_heading(&header[i])).collect();
+        let (source, target) = match named[..] {
+            [source, target, ..] => (source, target),
+            _ => (first, first + 1 + usize::from(is_sif(table.file(), &rows))),
+        };
+        let is_numeric = |column: usize| is_mostly(&rows, column.saturating_sub(first), is_number);
+        let is_fraction = |cell: &str| parse_number(cell).is_some_and(|x| x.fract() != 0.0);
+        let holds_values = is_mostly(&rows, target - first, is_fraction)
+            || is_numeric(target) && !is_numeric(source) && named.len() < 2;
+        if holds_values {
+            let found = wording::some(rows.iter().filter_map(|row| row.get(target - first)));
+            let message = format!("column {} holds numbers ({found}), not genes", target + 1);
+            return Err(Error::in_file(table.file(), message + "; is this a network?"));
+        }
+
+        let keys: Vec<String> = header.iter().map(|heading| heading_key(heading)).collect();
+        let by_heading = ["combinedscore", "score", "weight", "confidence"]
+            .into_iter()
+            .find_map(|word| keys.iter().position(|key| key == word));
+        let width = rows.iter().map(|row| first + row.len()).max().unwrap_or(0);
+        let numeric: Vec<usize> =
+            (first..width).filter(|&i| i != source && i != target && is_numeric(i)).collect();
+        let score = by_heading.or(numeric.first().copied().filter(|_| numeric.len() == 1));
+        let has_many_targets = target == source + 2
+            && header.len() <= target + 1
+            && (is_numeric(source) || !is_numeric(target + 1));
+        let score = score.filter(|&column| !has_many_targets || column < target);
+        Ok(Self { header, source, target, has_many_targets, score })
+    }
+}
+
+fn is_number(cell: &str) -> bool {
+    parse_number(cell).is_some()
+}
+
+fn is_mostly(rows: &[&[String]], column: usize, test: impl Fn(&str) -> bool) -> bool {
+    let cells = rows.iter().filter_map(|row| row.get(column));
+    cells.clone().filter(|cell| test(cell)).count() * 2 > cells.count()
+}
+
+/// Whether a heading names one end of an edge: "ID_interactor_A", "node1", "from".
+fn is_end_heading(heading: &str) -> bool {
+    const WORDS: [&str; 24] = [
+        "interactor",
+        "protein",
+        "preferred",
+        "official",
+        "source",
+        "target",
+        "symbol",
+        "ensembl",
+        "entrez",
+        "uniprot",
+        "partner",
+        "vertex",
+        "regulator",
+        "gene",
+        "node",
+        "name",
+        "from",
+        "bait",
+        "prey",
+        "head",
+        "tail",
+        "src",
+        "dst",
+        "id",
+    ];
+    let key = heading_key(heading);
+    let mut rest = key.as_str();
+    while let Some(shorter) = WORDS.iter().find_map(|word| rest.strip_prefix(word)) {
+        rest = shorter;
+    }
+    let is_id_gene =
+        matches!(key.as_str(), "id1" | "id2" | "src") && heading == heading.to_uppercase();
+    key == "to"
+        || rest.len() < key.len() && matches!(rest, "" | "a" | "b" | "1" | "2") && !is_id_gene
+}
+
+fn header_row(head: &[Vec<String>]) -> Option<usize> {
+    let is_data = |row: &Vec<String>| row.len() > 1 && !is_comment(&row[0]);
+    let first_data = head.iter().position(is_data)?;
+    let below = |index: usize| -> Vec<&[String]> {
+        head[index + 1..].iter().filter(|row| is_data(row)).map(Vec::as_slice).collect()
+    };
+    let names_its_ends = |&index: &usize| {
+        let (row, rows) = (&head[index], below(index));
+        let ends = row.iter().filter(|cell| is_end_heading(cell));
+        // In a made-up network, gene1 and gene2 are genes like the others.
+        let stem = |cell: &str| cell.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+        let recurs =
+            |end: &String| rows.iter().copied().flatten().any(|cell| stem(cell) == stem(end));
+        let is_remark =
+            is_comment(&row[0]) && rows.first().is_none_or(|next| next.len() != row.len());
+        ends.clone().count() >= 2 && !ends.clone().all(recurs) && !is_remark
+    };
+    // Any other header shows by having words where every row has numbers or Ensembl identifiers.
+    let differs_from_rows = |&index: &usize| {
+        let (row, rows) = (&head[index], below(index));
+        let differs = |column: usize, test: fn(&str) -> bool| {
+            let mut cells = rows.iter().map(|row| row.get(column));
+            !rows.is_empty()
+                && !test(&row[column])
+                && cells.all(|cell| cell.is_some_and(|c| test(c)))
+        };
+        let is_plain = |cell: &String| !is_number(cell) && !is_ensembl(cell);
+        let is_generated = row.starts_with(&["V1".into(), "V2".into()]) || row[0].is_empty();
+        is_generated
+            || row.iter().all(is_plain)
+                && (0..row.len()).any(|i| differs(i, is_number) || differs(i, is_ensembl))
+    };
+    let candidates = 0..head.len().min(first_data + TITLE_ROWS);
+    candidates.into_iter().find(names_its_ends).or(Some(first_data).filter(differs_from_rows))
+}
+
+/// Whether the second column is the kind of interaction, rather than the other gene.
+fn is_sif(file: &str, rows: &[&[String]]) -> bool {
+    let distinct = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).collect::<BTreeSet<_>>().len()
+    };
+    let is_kind = |cell: &str| {
+        let key = heading_key(cell);
+        matches!(key.as_str(), "pp" | "ppi" | "pd" | "") || key.starts_with("interact")
+    };
+    let [source, second, third] = [0, 1, 2].map(|column| is_mostly(rows, column, is_number));
+    if rows.iter().filter(|row| row.len() > 2).count() * 2 <= rows.len() {
+        false
+    } else if is_mostly(rows, 1, is_kind) || source != second {
+        true
+    } else if third || is_mostly(rows, 2, is_kind) {
+        false
+    } else {
+        has_extension(file, "sif") || distinct(1) < distinct(2)
+    }
+}

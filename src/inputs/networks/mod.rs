@@ -1,0 +1,70 @@
+//! Networks, built in or from a file.
+
+mod curated;
+mod cx2;
+mod edge_list;
+mod edges;
+mod layout;
+mod protein_info;
+
+use self::edges::Edges;
+use super::builtin::packs::{self, NetworkPack};
+use super::format::{Format, has_extension};
+use super::identifiers::GeneTable;
+use super::text::{Lines, Table};
+use super::{DataSource, NetworkOptions, builtin};
+use crate::model::Network;
+use crate::{Error, Host, Result};
+
+/// The network, where it came from, and notes on its reading.
+pub(super) fn load(
+    host: &dyn Host,
+    genes: &GeneTable,
+    options: &NetworkOptions,
+) -> Result<(Network, DataSource, Vec<String>)> {
+    let file = &options.network;
+    if options.min_edge_score.is_some_and(f64::is_nan) {
+        return Err(Error::Usage("the minimum edge score must be a number".into()));
+    }
+    if let Some(entry) = builtin::network(file) {
+        if options.min_edge_score.is_some() || options.protein_info.is_some() {
+            return Err(Error::Usage(format!(
+                "the built-in {} network takes no minimum edge score or protein info; \
+                 those are for a network file",
+                entry.title
+            )));
+        }
+        return Ok((unpack(packs::load(host, entry.pack)?), entry.source(), Vec::new()));
+    }
+
+    builtin::require_identifiers(host, file)?;
+    let symbols = options.protein_info.as_ref().map(|info| protein_info::read(host, info));
+    let symbols = symbols.transpose()?;
+    let mut edges = Edges::new(file, options.min_edge_score);
+    let mut lines = Lines::open(host, file, None)?;
+    match Format::of(&mut lines)? {
+        Format::Plain if has_extension(file, "gmt") => {
+            return Err(Error::in_file(file, "this is a file of gene sets (GMT), not a network"));
+        }
+        Format::Plain | Format::ProteinLinks => {
+            edge_list::read(Table::new(lines)?, options, &mut edges)?;
+        }
+        format @ (Format::BioGrid | Format::Mitab) => {
+            curated::read(host, format, options, &mut edges)?;
+        }
+        Format::Cx2 => cx2::read(lines.into_stream(), options, &mut edges)?,
+        other => return Err(other.misplaced(file, "a network")),
+    }
+    if let Some(symbols) = symbols {
+        symbols.rename(&mut edges)?;
+    }
+    let (network, notes) = edges.finish(genes)?;
+    Ok((network, DataSource { name: file.clone(), ..DataSource::default() }, notes))
+}
+
+fn unpack(pack: NetworkPack) -> Network {
+    let neighbours = pack.neighbours.unpack();
+    let edges =
+        (0..).zip(neighbours.iter()).flat_map(|(a, list)| list.iter().map(move |&b| (a, b)));
+    Network::new(pack.names.lines().map(String::from).collect(), edges)
+}

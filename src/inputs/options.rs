@@ -1,0 +1,97 @@
+//! The options that name inputs and say how to read them.
+
+/// The options whose value may be a file, by their names in JavaScript.
+pub const FILE_OPTIONS: [&str; 7] =
+    ["scores", "background", "network", "proteinInfo", "geneSets", "ontology", "slices"];
+
+parameters! {
+    /// Which network to use, how to read it, and how other files are matched to it.
+    pub struct NetworkOptions {
+        /// The gene network: string, intact, biogrid or a file
+        network: String = "string".to_owned(),
+        /// STRING's protein.info file, which names the proteins of a protein.links file
+        protein_info: Option<String>,
+        /// Keep only the edges that score at least this
+        #[arg(allow_negative_numbers = true)]
+        min_edge_score: Option<f64>,
+        /// The column of edge scores, by heading or number
+        edge_score_column: Option<String>,
+        /// The species to take from a network or annotation file of several: a name such as mouse, or an NCBI taxon number
+        species: Option<String>,
+        /// Match mouse or rat symbols to human ones by spelling alone
+        across_species: bool,
+        /// Match through aliases even where a file and the network use the same kind of identifier
+        match_aliases: bool,
+    }
+}
+
+choices! {
+    /// One of the three parts of the Gene Ontology.
+    pub enum Aspect {
+        /// Biological process
+        Process = "bp",
+        /// Molecular function
+        Function = "mf",
+        /// Cellular component
+        Component = "cc",
+    }
+}
+
+parameters! {
+    /// Which gene sets to use, and how to read them.
+    pub struct GeneSetOptions {
+        /// The gene sets to test: go-bp, go-mf, go-cc, reactome, none or a file
+        gene_sets: String = "go-bp".to_owned(),
+        /// The OBO file that goes with a GAF or gene2go file of gene sets
+        ontology: Option<String>,
+        /// The part of that ontology to test
+        aspect: Aspect = Aspect::Process,
+        /// Leave out GO annotations that no curator has reviewed (evidence code IEA)
+        exclude_electronic: bool,
+    }
+}
+
+choices! {
+    /// Which way an active gene must change.
+    pub enum Direction {
+        /// Up or down
+        Both = "both",
+        /// Up only
+        Up = "up",
+        /// Down only
+        Down = "down",
+    }
+}
+
+parameters! {
+    /// The data set, and which of its genes count as active.
+    pub struct ScoreOptions {
+        /// A result table or a plain gene list
+        #[arg(long = None, value_name = "SCORES")]
+        scores: String,
+        /// A gene is active when its adjusted p-value is below this
+        threshold: f64 = 0.05,
+        /// Take this many of the most significant genes as active, in place of the threshold
+        top: Option<u32>,
+        /// An active gene's log2 fold change must be at least this far from 0
+        min_fold_change: Option<f64>,
+        /// Which way an active gene must change
+        direction: Direction = Direction::Both,
+        /// A file of all the measured genes, over which a plain list is shuffled
+        background: Option<String>,
+        /// Which list to analyse, in a file of several lists or clusters
+        list: Option<String>,
+        /// Which sheet of a workbook to read, if not the first
+        sheet: Option<String>,
+        /// The column of genes, by heading or number
+        gene_column: Option<String>,
+        /// The column of raw p-values, by heading or number, or none
+        p_column: Option<String>,
+        /// The column of adjusted p-values, by heading or number, or none
+        q_column: Option<String>,
+        /// The column of log2 fold changes, by heading or number, or none
+        fold_change_column: Option<String>,
+        /// The column that says which list or cluster a row belongs to, by heading or number, or none
+        list_column: Option<String>,
+    }
+}

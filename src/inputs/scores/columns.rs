@@ -1,0 +1,243 @@
+//! Finds a data set's header, and the column for each role.
+
+use crate::inputs::gene_sets::lists::{self, Shape, is_list_heading};
+use crate::inputs::identifiers::{Mapper, gene_column};
+use crate::inputs::text::{Table, find_column, heading_key, is_comment, is_missing, parse_number};
+use crate::inputs::{Columns, ScoreOptions, wording};
+use crate::{Error, Result};
+
+/// What a column option takes to say that no column has that role.
+pub(super) const NONE: &str = "none";
+
+#[derive(Default)]
+pub(super) struct Roles {
+    pub header: Vec<String>,
+    pub gene: Option<usize>,
+    pub p: Option<usize>,
+    pub q: Option<usize>,
+    pub fold_change: Option<usize>,
+    pub list: Option<usize>,
+    /// How a file without p-values lays out its genes.
+    pub shape: Option<Shape>,
+}
+
+/// How a role's columns are headed, as [`heading_key`] spells it.
+struct Role {
+    what: &'static str,
+    /// Whole headings. One in an earlier group beats one in a later group.
+    keys: &'static [&'static [&'static str]],
+    /// Parts of headings such as "treated_vs_control.padj", which count if no whole one is found.
+    parts: &'static [&'static str],
+}
+
+#[rustfmt::skip]
+const Q: Role = Role {
+    what: "adjusted p-values; name the q column",
+    keys: &[
+        &["padj", "adjpval", "pvaladj", "pvalsadj", "fdr", "padjust", "padjusted", "adjp",
+          "adjpvalue", "adjustedp", "adjustedpval", "adjustedpvalue", "pvalueadj", "fdrpvalue",
+          "fdrqval", "fdrqvalue", "fdrbh", "pfdr", "bh", "falsediscoveryrate"],
+        &["qval", "qvalue", "qvals", "qvalues", "q"],
+    ],
+    parts: &["padj", "adjp", "adjustedp", "valadj", "fdr", "qval", "correctedp", "bonferroni"],
+};
+
+/// MAGMA's P_MULTI and P_JOINT combine the models whose p-values stand beside them.
+const P: Role = Role {
+    what: "p-values; name the p column",
+    keys: &[&["pvalue", "pval", "pvals", "pvalues", "rawp"], &["p", "pmulti", "pjoint"]],
+    parts: &["pval"],
+};
+
+const FOLD_CHANGE: Role = Role {
+    what: "log2 fold changes; name the fold-change column",
+    keys: &[&[
+        "log2foldchange",
+        "logfc",
+        "avglog2fc",
+        "avglogfc",
+        "log2fc",
+        "logfoldchanges",
+        "lfc",
+    ]],
+    parts: &["log2foldchange", "logfoldchange", "logfc", "log2fc", "log2ratio"],
+};
+
+impl Role {
+    /// The columns whose headings fit best.
+    fn candidates(&self, header: &[String]) -> Vec<usize> {
+        let keys: Vec<String> = header.iter().map(|heading| heading_key(heading)).collect();
+        let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            (0..keys.len()).filter(|&column| fits(&keys[column])).collect()
+        };
+        let has = |key: &str, parts: &[&str]| parts.iter().any(|part| key.contains(part));
+        let is_other = |key: &str| match self.what {
+            what if what == P.what => has(key, Q.parts) || has(key, &["log10", "logp"]),
+            what if what == Q.what => has(key, &["log10", "logp", "logf", "logq"]),
+            _ => false,
+        };
+        let mut whole = self.keys.iter().map(|group| matching(&|key| group.contains(&key)));
+        whole
+            .find(|found| !found.is_empty())
+            .unwrap_or_else(|| matching(&|key| has(key, self.parts) && !is_other(key)))
+    }
+}
+
+impl Roles {
+    /// Fills in the roles and consumes the header. After an error, those found so far remain.
+    pub fn take(
+        &mut self,
+        table: &mut Table,
+        mapper: &Mapper,
+        options: &ScoreOptions,
+    ) -> Result<()> {
+        let named = [&options.p_column, &options.q_column].map(Option::as_deref);
+        let is_named = named.iter().flatten().any(|&name| name != NONE);
+        let header_row = header_row(table.head(), named);
+        if header_row.is_none() && !is_named || named == [Some(NONE); 2] {
+            return self.take_lists(table, mapper, options);
+        }
+        let first_number = table.head().iter().position(|row| has_number(row));
+        if let Some(row) = header_row.or(first_number.and_then(|row| row.checked_sub(1))) {
+            self.header = table.take_header(row)?;
+        }
+
+        let (file, header) = (table.file(), &self.header);
+        let rows = table.head().iter().filter(|row| !is_comment(&row[0]));
+        let rows: Vec<&[String]> = rows.map(Vec::as_slice).collect();
+        let width = rows.iter().map(|row| row.len()).max().unwrap_or(0).max(header.len());
+        let chosen =
+            |name: &str| (name != NONE).then(|| find_column(file, header, width, name)).transpose();
+        let is_numeric = |&column: &usize| {
+            let cells =
+                rows.iter().filter_map(|row| row.get(column)).filter(|cell| !is_missing(cell));
+            cells.clone().next().is_none() || cells.clone().any(|cell| parse_number(cell).is_some())
+        };
+        // Two equal candidates stop the run only where the choice decides the result.
+        let find = |role: &Role, name: &Option<String>, is_needed: bool, taken: Option<usize>| {
+            if let Some(name) = name {
+                return chosen(name);
+            }
+            let mut found = role.candidates(header);
+            found.retain(|column| is_numeric(column) && Some(*column) != taken);
+            if found.len() > 1 && is_needed {
+                let names = wording::listed(found.iter().map(|&column| &header[column]), 10);
+                return Err(Error::in_file(
+                    file,
+                    format!("any of {names} could be the {}", role.what),
+                ));
+            }
+            Ok(found.first().copied().filter(|_| found.len() == 1))
+        };
+        let named_p = options.p_column.as_deref().map(chosen).transpose()?.flatten();
+        let q = find(&Q, &options.q_column, true, named_p);
+        self.q = q.clone().unwrap_or_default();
+        let p = find(&P, &options.p_column, q == Ok(None), self.q);
+        self.p = p.clone().unwrap_or_default();
+        let is_filtered = super::selection::uses_fold_change(options);
+        let fold_change = find(&FOLD_CHANGE, &options.fold_change_column, is_filtered, None);
+        self.fold_change = fold_change.clone().unwrap_or_default();
+        self.list = match &options.list_column {
+            Some(name) => chosen(name)?,
+            None => header.iter().position(|heading| is_list_heading(heading)),
+        };
+        let taken: Vec<usize> =
+            [self.p, self.q, self.fold_change, self.list].into_iter().flatten().collect();
+        self.gene = Some(match &options.gene_column {
+            Some(name) => find_column(file, header, width, name)?,
+            None => gene_column(file, header, &rows, &taken, mapper)?,
+        });
+        fold_change?;
+        match q?.or(p?) {
+            Some(_) => Ok(()),
+            None => Err(self.no_p_values(table)),
+        }
+    }
+
+    fn take_lists(
+        &mut self,
+        table: &mut Table,
+        mapper: &Mapper,
+        options: &ScoreOptions,
+    ) -> Result<()> {
+        let (gene, list) = (options.gene_column.as_deref(), options.list_column.as_deref());
+        let lists::Layout { header, shape } = lists::Layout::take(table, mapper, gene, list)?;
+        (self.header, self.shape) = (header, Some(shape));
+        let Shape::Long { gene, set } = shape else { return Ok(()) };
+        (self.gene, self.list) = (Some(gene), set);
+        // Taking every row of a scored table as active would be wrong without a word.
+        let rows = || table.head().iter().filter(|row| !is_comment(&row[0]));
+        let has_scores = rows().any(|row| {
+            let mut others = row.iter().enumerate().filter(|&(i, _)| i != gene && Some(i) != set);
+            others.any(|(_, cell)| parse_number(cell).is_some_and(|x| x.fract() != 0.0 || x <= 0.0))
+                && self
+                    .header
+                    .first()
+                    .is_none_or(|first| !first.is_empty() || row.len() > 2 || gene == 0)
+        });
+        let is_flag = self.header.is_empty()
+            && options.list_column.is_none()
+            && set.is_some_and(|set| {
+                rows().all(|row| row.get(set).is_some_and(|c| c == "0" || c == "1"))
+            });
+        let is_waived = [&options.p_column, &options.q_column].iter().any(|name| name.is_some());
+        if (has_scores || is_flag) && !is_waived { Err(self.no_p_values(table)) } else { Ok(()) }
+    }
+
+    fn no_p_values(&self, table: &Table) -> Error {
+        let found = match &self.header[..] {
+            [] => format!(
+                "it has no header, and starts {}",
+                wording::some(table.head().iter().take(1).flatten())
+            ),
+            header => format!("its headings are {}", wording::listed(header, 12)),
+        };
+        let advice = "Name the p column or the q column, by heading or number; \
+                      or set the q column to none, to take every gene as active";
+        Error::in_file(table.file(), format!("no column of p-values was found: {found}. {advice}"))
+    }
+
+    /// A column's name, as the options take it.
+    pub fn name(&self, column: usize) -> String {
+        let is_first = |heading: &&String| !self.header[..column].contains(heading);
+        let heading =
+            self.header.get(column).filter(|heading| !heading.is_empty()).filter(is_first);
+        heading.cloned().unwrap_or_else(|| (column + 1).to_string())
+    }
+
+    pub fn columns(&self) -> Columns {
+        let [gene, p, q, fold_change, list] =
+            [self.gene, self.p, self.q, self.fold_change, self.list]
+                .map(|column| column.map(|column| self.name(column)));
+        Columns { gene, p, q, fold_change, list }
+    }
+
+    /// Whether Seurat or Scanpy wrote the table. Their clusters are always separate lists.
+    pub fn is_single_cell(&self) -> bool {
+        self.header.iter().any(|heading| heading == "p_val_adj" || heading == "pvals_adj")
+    }
+}
+
+fn has_number(row: &[String]) -> bool {
+    !is_comment(&row[0]) && row.iter().any(|cell| parse_number(cell).is_some())
+}
+
+/// The row that heads p-values. A title may mention them too, so it is the last before the data.
+fn header_row(head: &[Vec<String>], named: [Option<&str>; 2]) -> Option<usize> {
+    let heads_p_values = |row: &[String]| {
+        let is_named = |cell: &String| named.contains(&Some(cell)) && parse_number(cell).is_none();
+        row.iter().any(is_named) || [Q, P].iter().any(|role| !role.candidates(row).is_empty())
+    };
+    let first = head.iter().position(|row| heads_p_values(row))?;
+    let is_data = |row: &Vec<String>| row.len() > 1 && has_number(row) && !heads_p_values(row);
+    let Some(data) = head[first..].iter().position(is_data) else {
+        // With no numbers below it, a lone P or FDR is a gene; a table may also be empty.
+        let is_table = head[first].len() > 1
+            && head[first..].iter().all(|row| row.len() <= head[first].len() + 1);
+        return (is_table
+            && head[first].iter().any(|cell| crate::inputs::identifiers::is_gene_heading(cell)))
+        .then_some(first);
+    };
+    let fits = |row: &Vec<String>| heads_p_values(row) && !(is_comment(&row[0]) && row.len() == 1);
+    head[..first + data].iter().rposition(fits)
+}

@@ -1,0 +1,104 @@
+//! The user's data set: its columns are found, its rows read, and each row given a fate.
+
+mod account;
+mod columns;
+mod data_set;
+mod selection;
+
+use self::account::Account;
+use self::columns::Roles;
+use self::data_set::DataSet;
+use self::selection::Selection;
+use super::format::Format;
+use super::identifiers::Mapper;
+use super::text::{Lines, Table, is_comment};
+use super::{InputReport, Loaded, Preview, RowReport, ScoreOptions};
+use crate::model::{Network, Scores};
+use crate::{Error, Host, Result};
+
+const PREVIEW_ROWS: usize = 8;
+const PREVIEW_COLUMNS: usize = 100;
+
+pub(super) fn read(
+    host: &dyn Host,
+    network: &Loaded<Network>,
+    options: &ScoreOptions,
+) -> Result<(Scores, InputReport)> {
+    let account = account(host, network, options)?;
+    let mut selection = Selection::new(&account, options)?;
+    let background = match &options.background {
+        Some(file) if selection.is_list => Some(background(host, network, file)?),
+        Some(file) => {
+            let note = format!("{file} was not used: the table's own rows are the background.");
+            selection.notes.push(note);
+            None
+        }
+        None => None,
+    };
+    let scores = selection.scores(&account, background.as_ref(), &network.value)?;
+    Ok((scores, account.report(selection)))
+}
+
+pub(super) fn rows(
+    host: &dyn Host,
+    network: &Loaded<Network>,
+    options: &ScoreOptions,
+) -> Result<Vec<RowReport>> {
+    let account = account(host, network, options)?;
+    Ok(account.rows(&Selection::new(&account, options)?, network))
+}
+
+pub(super) fn preview(
+    host: &dyn Host,
+    network: &Loaded<Network>,
+    options: &ScoreOptions,
+) -> Result<Preview> {
+    let mut table = open(host, options)?;
+    let mut roles = Roles::default();
+    let guessed = roles.take(&mut table, &Mapper::new(host, network), options);
+    let rows = table.head().iter().filter(|row| !is_comment(&row[0])).take(PREVIEW_ROWS);
+    let rows: Vec<Vec<String>> =
+        rows.map(|row| row.iter().take(PREVIEW_COLUMNS).cloned().collect()).collect();
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0).max(roles.header.len());
+    let preview = Preview {
+        header: (0..width.min(PREVIEW_COLUMNS)).map(|column| roles.name(column)).collect(),
+        rows,
+        columns: roles.columns(),
+        sheets: table.sheets().to_vec(),
+        ..Preview::default()
+    };
+    match guessed.and_then(|()| read(host, network, options)) {
+        Ok((_, InputReport { columns, is_list, lists, .. })) => {
+            Ok(Preview { columns, is_list, lists, ..preview })
+        }
+        Err(error @ (Error::MissingPack(_) | Error::Cancelled)) => Err(error),
+        Err(problem) => Ok(Preview { problem: Some(problem.to_string()), ..preview }),
+    }
+}
+
+fn open<'h>(host: &'h dyn Host, options: &ScoreOptions) -> Result<Table<'h>> {
+    let file = &options.scores;
+    if file.is_empty() {
+        return Err(Error::Usage("give a result table or a gene list as the scores".into()));
+    }
+    let mut lines = Lines::open(host, file, options.sheet.as_deref())?;
+    match Format::of(&mut lines)? {
+        Format::Plain => Table::new(lines),
+        other => Err(other.misplaced(file, "a result table or a gene list")),
+    }
+}
+
+fn account(host: &dyn Host, network: &Loaded<Network>, options: &ScoreOptions) -> Result<Account> {
+    selection::check(options)?;
+    let mut table = open(host, options)?;
+    let mapper = Mapper::new(host, network);
+    let mut roles = Roles::default();
+    roles.take(&mut table, &mapper, options)?;
+    Account::new(DataSet::read(table, &roles, options)?, mapper, network.value.gene_count())
+}
+
+/// The measured genes. In a table, those are the rows that have a p-value.
+fn background(host: &dyn Host, network: &Loaded<Network>, file: &str) -> Result<Account> {
+    let list_column = Some(columns::NONE.into());
+    account(host, network, &ScoreOptions { scores: file.into(), list_column, ..<_>::default() })
+}

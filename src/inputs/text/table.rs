@@ -1,0 +1,265 @@
+//! The rows of a delimited file or a sheet.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+use super::cells::{self, Cells, Delimiter};
+use super::{Lines, is_missing, parse_number};
+use crate::inputs::identifiers::is_gene_heading;
+use crate::inputs::{limits, wording};
+use crate::{Error, Host, Location, Result};
+
+/// The head, from which readers judge the layout, ends at this many rows or cells.
+const HEAD: (usize, usize) = (200, 200_000);
+/// A quoted cell may hold this many line breaks.
+const MOST_BREAKS: usize = 50;
+
+/// Streams the rows of a file that are not empty.
+pub(crate) struct Table<'h> {
+    lines: Lines<'h>,
+    delimiter: Delimiter,
+    header: Vec<String>,
+    /// The header's cells, empty ones at its end included.
+    width: usize,
+    head: Vec<Vec<String>>,
+    /// The rows of the head that are still to come, each with its line.
+    waiting: VecDeque<(u64, Cells)>,
+    cells: Cells,
+}
+
+impl<'h> Table<'h> {
+    pub fn open(host: &'h dyn Host, file: &str) -> Result<Self> {
+        Self::new(Lines::open(host, file, None)?)
+    }
+
+    pub fn new(mut lines: Lines<'h>) -> Result<Self> {
+        let is_sheet = !lines.sheets().is_empty();
+        let mut sample = lines.sample()?;
+        sample.retain(|line| !is_comment(line.trim_start_matches('"')));
+        let delimiter = if is_sheet { b'\t' } else { cells::delimiter(&sample) };
+        let mut table = Self {
+            lines,
+            delimiter,
+            header: Vec::new(),
+            width: 0,
+            head: Vec::new(),
+            waiting: VecDeque::new(),
+            cells: Cells::default(),
+        };
+        let mut size = (0, 0);
+        while size.0 < HEAD.0 && size.1 < HEAD.1 {
+            let Some(line) = table.read()? else { break };
+            let cells = &table.cells;
+            table.head.push((0..cells.len()).map(|column| cells.get(column).into()).collect());
+            table.waiting.push_back((line, cells.clone()));
+            size = (size.0 + usize::from(!is_comment(cells.get(0))), size.1 + cells.width());
+        }
+        if table.head.is_empty() {
+            return Err(Error::in_file(table.file(), "the file is empty"));
+        }
+        Ok(table)
+    }
+
+    pub fn file(&self) -> &str {
+        self.lines.file()
+    }
+
+    /// A workbook's sheets, the one being read first.
+    pub fn sheets(&self) -> &[String] {
+        self.lines.sheets()
+    }
+
+    /// The first rows, less those that [`Self::take_header`] consumed.
+    pub fn head(&self) -> &[Vec<String>] {
+        &self.head
+    }
+
+    /// Makes one row of the head the header, and drops those above it. R leaves out the heading
+    /// of its row names, which is put back as an empty one.
+    pub fn take_header(&mut self, index: usize) -> Result<Vec<String>> {
+        let mut header = self.head.drain(..=index).next_back().unwrap_or_default();
+        let (_, cells) = self.waiting.drain(..=index).next_back().unwrap_or_default();
+        let rows = || self.waiting.iter().map(|(_, row)| row).filter(|row| !is_comment(row.get(0)));
+        let longer = rows().filter(|row| row.width() == cells.width() + 1).count();
+        let overhangs = rows().any(|row| row.len() == header.len() + 1);
+        // A spreadsheet that saves such a table pads the header on the right instead.
+        let is_padded = rows().all(|row| row.len() == header.len() + 1)
+            && rows().all(|row| parse_number(row.get(0)).is_none())
+            && !header.iter().any(|heading| is_gene_heading(heading));
+        if header.first().is_some_and(|first| first == "#") && !overhangs {
+            let is_marker = rows().all(|row| row.width() < cells.width());
+            header.drain(..usize::from(is_marker));
+        } else if overhangs && (longer * 2 > rows().count() || is_padded) {
+            header.insert(0, String::new());
+        }
+        self.width = cells.width() + header.len() - cells.len();
+        self.header.clone_from(&header);
+        Ok(header)
+    }
+
+    /// The next row, comments included.
+    #[inline]
+    pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
+        let line = match self.waiting.pop_front() {
+            Some((line, cells)) => {
+                self.cells = cells;
+                Some(line)
+            }
+            None => self.read()?,
+        };
+        let Self { header, cells, width, delimiter, .. } = self;
+        let (file, width, delimiter) = (self.lines.file(), *width, *delimiter);
+        Ok(line.map(|line| Row { file, header, width, delimiter, cells, line }))
+    }
+
+    /// Splits the next row that is not empty, and returns the line on which it starts.
+    #[inline]
+    fn read(&mut self) -> Result<Option<u64>> {
+        while self.lines.advance()? {
+            let (line, number) = (self.lines.line(), self.lines.number());
+            if line.len() > limits::CELLS.most && self.delimiter != b' ' {
+                let marks = memchr::memchr_iter(self.delimiter, line.as_bytes());
+                limits::CELLS.check(marks.count(), self.lines.file())?;
+            }
+            if !self.cells.split(line, self.delimiter) && !is_comment(line) {
+                self.read_broken_row()?;
+            }
+            limits::CELLS.check(self.cells.width(), self.lines.file())?;
+            if self.cells.len() > 0 {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Joins the lines of a row that has line breaks inside quotes.
+    #[cold]
+    fn read_broken_row(&mut self) -> Result<()> {
+        let (mut row, first) = (self.lines.line().to_owned(), self.lines.number());
+        let opening = wording::quoted(&row[row.rfind('"').map_or(0, |quote| quote + 1)..]);
+        for _ in 0..MOST_BREAKS {
+            if !self.lines.advance()? {
+                break;
+            }
+            row = row + "\n" + self.lines.line();
+            limits::LINE.check(row.len(), self.lines.file())?;
+            if self.cells.split(&row, self.delimiter) {
+                // Each break must lie in a cell that its quotes enclose, or two rows have fused.
+                if !(0..self.cells.len()).any(|column| self.cells.get(column).starts_with('"')) {
+                    return Ok(());
+                }
+                break;
+            }
+        }
+        Err(Error::at_line(self.file(), first, format!("the quote before {opening} is not closed")))
+    }
+}
+
+/// One row of a [`Table`].
+pub(crate) struct Row<'t> {
+    file: &'t str,
+    header: &'t [String],
+    width: usize,
+    delimiter: Delimiter,
+    cells: &'t Cells,
+    line: u64,
+}
+
+impl<'t> Row<'t> {
+    /// The number of cells, up to the last that is not empty.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Refuses a row whose cells have slipped, as when a description holds an unquoted comma.
+    #[inline]
+    pub fn check_width(&self) -> Result<()> {
+        let (cause, has_slipped) = match self.delimiter {
+            b' ' => ("a space or is empty", self.cells.width() != self.width),
+            b',' => ("a comma", self.len() > self.width),
+            b';' => ("a semicolon", self.len() > self.width),
+            _ => return Ok(()),
+        };
+        if !has_slipped || self.header.is_empty() {
+            return Ok(());
+        }
+        let (start, cells) = (wording::quoted(self.get(0)), wording::counted(self.len(), "cell"));
+        let message = format!(
+            "the row of {start} has {cells} and the header has {}; put quotes around a cell \
+             that holds {cause}",
+            self.width
+        );
+        Err(Error::at_line(self.file, self.line, message))
+    }
+
+    /// One cell, which is empty past the row's end.
+    #[inline]
+    pub fn get(&self, column: usize) -> &'t str {
+        self.cells.get(column)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &'t str> + use<'t> {
+        let cells = self.cells;
+        (0..cells.len()).map(|column| cells.get(column))
+    }
+
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    #[inline]
+    pub fn is_comment(&self) -> bool {
+        is_comment(self.get(0))
+    }
+
+    /// The number in a cell, or `None` where the cell says that there is none.
+    #[inline]
+    pub fn number(&self, column: usize) -> Result<Option<f64>> {
+        let cell = self.get(column);
+        match parse_number(cell) {
+            None if !is_missing(cell) => {
+                Err(self.error(column, format!("{} is not a number", wording::quoted(cell))))
+            }
+            number => Ok(number),
+        }
+    }
+
+    /// A fault in one cell.
+    pub fn error(&self, column: usize, message: impl Display) -> Error {
+        let heading = self.header.get(column).filter(|heading| !heading.is_empty());
+        let column = heading.map_or_else(|| (column + 1).to_string(), |name| wording::quoted(name));
+        Location { file: self.file.into(), line: Some(self.line), column: Some(column) }
+            .error(message)
+    }
+}
+
+/// Whether a row that starts like this is a remark, or Excel's `sep=` line. "#N/A" is a value.
+#[inline]
+pub(crate) fn is_comment(start: &str) -> bool {
+    start.starts_with(['#', '!']) && !is_missing(start) || start.starts_with("sep=")
+}
+
+/// A heading in lower case without its punctuation: "adj.P.Val" is "adjpval".
+pub(crate) fn heading_key(heading: &str) -> String {
+    heading.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The column that the user named, by its heading or by its number from 1.
+pub(crate) fn find_column(
+    file: &str,
+    header: &[String],
+    width: usize,
+    name: &str,
+) -> Result<usize> {
+    let exact = header.iter().position(|heading| heading == name);
+    let number = || name.parse().ok().filter(|n| (1..=width).contains(n)).map(|n: usize| n - 1);
+    let loose = || header.iter().position(|heading| heading.eq_ignore_ascii_case(name));
+    exact.or_else(number).or_else(loose).ok_or_else(|| {
+        let known = match header {
+            [] => format!("numbered 1 to {width}"),
+            _ => wording::listed(header, 30),
+        };
+        let name = wording::quoted(name);
+        Error::in_file(file, format!("there is no column {name}; the columns are {known}"))
+    })
+}
