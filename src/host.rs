@@ -24,7 +24,14 @@ pub trait Host {
     }
 
     /// One file of the `data` folder, or [`Error::MissingPack`] until the host has fetched it.
-    fn pack(&self, name: &str) -> Result<Cow<'_, [u8]>>;
+    /// A native build has them all built in.
+    fn pack(&self, name: &str) -> Result<Cow<'_, [u8]>> {
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(pack) = crate::inputs::builtin::embedded(name) {
+            return Ok(pack.into());
+        }
+        Err(Error::MissingPack(name.into()))
+    }
 
     /// Hears how far the work has come, and may end it with [`Error::Cancelled`].
     fn progress(&self, _progress: Progress) -> Result<()> {
@@ -76,14 +83,14 @@ pub enum Stage {
     Rewiring,
 }
 
-/// A host whose files and packs are held in memory.
+/// A host whose files are held in memory.
 #[derive(Debug, Default, Clone)]
 pub struct MemoryHost {
     files: BTreeMap<String, Vec<u8>>,
 }
 
 impl MemoryHost {
-    /// Adds a file or a pack.
+    /// Adds a file.
     pub fn with(mut self, name: &str, content: impl Into<Vec<u8>>) -> Self {
         self.files.insert(name.into(), content.into());
         self
@@ -101,9 +108,5 @@ impl Host for MemoryHost {
 
     fn size(&self, file: &str) -> Result<u64> {
         Ok(self.content(file)?.len() as u64)
-    }
-
-    fn pack(&self, name: &str) -> Result<Cow<'_, [u8]>> {
-        self.content(name).map(Cow::from).map_err(|_| Error::MissingPack(name.into()))
     }
 }

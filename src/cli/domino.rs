@@ -100,12 +100,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
             ));
         }
         files.push(modules_out(&result).within(folder));
-        files.extend(
-            report::files(&result)?
-                .into_iter()
-                .filter(|file| args.visualization && file.name == "modules.graphml")
-                .map(|file| file.within(folder)),
-        );
+        files.extend(args.visualization.then(|| report::graphml(&result).within(folder)));
         results.push(result);
     }
     output::write_folder(terminal, &args.output_folder, &files)?;

@@ -1,8 +1,9 @@
 //! Writes a command's files: all of them or none, and never over an input.
 
+use std::borrow::Borrow;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use modsift::report::OutputFile;
 use modsift::{Error, Result};
@@ -20,39 +21,42 @@ pub fn check_folder(folder: &Path) -> Result<()> {
     }
 }
 
-/// Writes files into a folder, which is made if need be.
-pub fn write_folder(terminal: &Terminal, folder: &Path, files: &[OutputFile]) -> Result<()> {
-    write(terminal, files.iter().map(|file| (folder.join(&file.name), &file.bytes[..])).collect())
+/// Writes files into a folder, which is made if need be. Large ones can be made as they are due.
+pub fn write_folder(
+    terminal: &Terminal,
+    folder: &Path,
+    files: impl IntoIterator<Item = impl Borrow<OutputFile>>,
+) -> Result<()> {
+    let mut staged = Vec::new();
+    for file in files {
+        let path = folder.join(&file.borrow().name);
+        staged.push((stage(terminal, &path, &file.borrow().bytes)?, path));
+    }
+    staged
+        .into_iter()
+        .try_for_each(|(staged, path)| staged.persist(&path).map_err(|cause| fault(&path, cause)))
 }
 
 /// Writes one file.
 pub fn write_file(terminal: &Terminal, path: &Path, content: &[u8]) -> Result<()> {
-    write(terminal, vec![(path.into(), content)])
+    stage(terminal, path, content)?.persist(path).map_err(|cause| fault(path, cause))
 }
 
-fn write(terminal: &Terminal, files: Vec<(PathBuf, &[u8])>) -> Result<()> {
-    for (path, _) in &files {
-        if terminal.has_read(path) {
-            return Err(fault(
-                path,
-                "this is an input, and will not be overwritten; choose another output",
-            ));
-        }
-        if path.exists() && !path.is_file() {
-            return Err(fault(path, "this is not a regular file, and will not be replaced"));
-        }
+fn stage(terminal: &Terminal, path: &Path, content: &[u8]) -> Result<TempPath> {
+    if terminal.has_read(path) {
+        return Err(fault(
+            path,
+            "this is an input, and will not be overwritten; choose another output",
+        ));
     }
-    let stage = |(path, content): &(PathBuf, &[u8])| {
-        stage(path, content).map_err(|cause| fault(path, cause))
-    };
-    let staged: Vec<TempPath> = files.iter().map(stage).collect::<Result<_>>()?;
-    staged.into_iter().zip(&files).try_for_each(|(staged, (path, _))| {
-        staged.persist(path).map_err(|cause| fault(path, cause))
-    })
+    if path.exists() && !path.is_file() {
+        return Err(fault(path, "this is not a regular file, and will not be replaced"));
+    }
+    write_beside(path, content).map_err(|cause| fault(path, cause))
 }
 
 /// Writes the content beside its destination. It is removed again unless it is persisted.
-fn stage(path: &Path, content: &[u8]) -> io::Result<TempPath> {
+fn write_beside(path: &Path, content: &[u8]) -> io::Result<TempPath> {
     let absolute = std::path::absolute(path)?;
     let folder = absolute.parent().unwrap_or(&absolute);
     fs::create_dir_all(folder)?;

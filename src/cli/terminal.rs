@@ -1,6 +1,5 @@
 //! The core's host on a computer with files and a terminal.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -79,10 +78,6 @@ impl Host for Terminal {
                 .map_or_else(|| Ok(fs::metadata(file)?.len()), |content| Ok(content.len() as u64))
         };
         size().map_err(|cause: io::Error| Error::in_file(file, cause))
-    }
-
-    fn pack(&self, name: &str) -> Result<Cow<'_, [u8]>> {
-        Err(Error::MissingPack(name.into()))
     }
 
     fn progress(&self, progress: Progress) -> Result<()> {

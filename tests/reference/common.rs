@@ -1,12 +1,11 @@
 //! Access to the reference folder.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 
 use modsift::analysis::AnalyzeOptions;
-use modsift::{Error, Host, MemoryHost, Result};
+use modsift::{Error, Host, Result};
 use serde::de::DeserializeOwned;
 
 pub const DATASETS: [&str; 10] =
@@ -63,9 +62,5 @@ impl Host for Reference {
 
     fn size(&self, file: &str) -> Result<u64> {
         Ok(path(file).metadata().map_err(|cause| Error::in_file(file, cause))?.len())
-    }
-
-    fn pack(&self, name: &str) -> Result<Cow<'_, [u8]>> {
-        MemoryHost::default().pack(name).map(|pack| pack.into_owned().into())
     }
 }
