@@ -1,7 +1,7 @@
 // The files that the engine loads at run time, and what the page knows without an engine.
 
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -12,12 +12,11 @@ const WASM = 'www/generated/core_bg.wasm';
 /**
  * Copies the code and the built-in data to dist/assets. Each name holds a hash of the content,
  * so that no cache can mix versions.
+ * @param {string[]} usual The packs of a run with the default options.
  * @returns {Asset[]}
  */
-export function writeAssets() {
-  const packs = existsSync('data')
-    ? readdirSync('data', { recursive: true, encoding: 'utf8' })
-    : [];
+export function writeAssets(usual) {
+  const packs = readdirSync('data', { recursive: true, encoding: 'utf8' });
   const sources = packs
     .filter((file) => /\.(pack|gz)$/.test(file))
     .sort()
@@ -30,7 +29,12 @@ export function writeAssets() {
     // Some servers would unpack a file named .gz on its way.
     const url = `assets/${path.basename(name).split('.')[0]}.${hash}.${file === WASM ? 'wasm' : 'bin'}`;
     writeFileSync(path.join('dist', url), content);
-    return { name, url, content, role: file === WASM ? 'code' : 'other' };
+    return {
+      name,
+      url,
+      content,
+      role: file === WASM ? 'code' : usual.includes(name) ? 'usual' : 'other',
+    };
   });
 
   const cases = assets.map(
@@ -49,7 +53,10 @@ ${cases.join('\n')}
   return assets;
 }
 
-/** Asks the compiled crate for its options and its catalogue of built-in data. */
+/**
+ * Asks the compiled crate for its options and its catalogue of built-in data.
+ * @returns {Promise<string[]>} The packs that the first example needs.
+ */
 export async function writeMetadata() {
   // The thread pool's helper listens for messages as soon as it is imported.
   Object.assign(globalThis, { self: new EventTarget() });
@@ -59,13 +66,29 @@ export async function writeMetadata() {
   const options = Object.keys(core)
     .filter((name) => name.startsWith('options_'))
     .map((name) => ({ command: name.replace('options_', ''), json: core[name]().json }));
+  const catalogue = JSON.parse(core.catalogue().json);
+  const packsFor = (/** @type {string[]} */ ...names) => JSON.parse(core.packs_for(names).json);
+  const names = Object.values(catalogue).flatMap((entries) =>
+    entries.map((/** @type {{ name: string }} */ entry) => entry.name),
+  );
+  const packs = Object.fromEntries(names.map((name) => [name, packsFor(name)]));
+
   writeFileSync(
     'www/generated/metadata.ts',
-    `import type { Description } from './core.js';
+    `import type { Catalogue, Description } from './core.js';
 
 export const options = {
 ${options.map(({ command, json }) => `  ${command}: ${json} as Description[],`).join('\n')}
 };
+
+export const catalogue: Catalogue = ${JSON.stringify(catalogue)};
+
+/** The packs that each built-in name needs. */
+export const packs: Record<string, string[]> = ${JSON.stringify(packs)};
 `,
   );
+  const defaults = JSON.parse(core.options_analyze().json).map(
+    (/** @type {{ default: unknown }} */ option) => String(option.default),
+  );
+  return packsFor(catalogue.examples[0].name, ...defaults);
 }

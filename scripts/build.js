@@ -32,11 +32,11 @@ function writeTypes() {
 
 installPackages();
 if (!keepWasm) buildWasm(fast);
-await writeMetadata();
+const usualPacks = await writeMetadata();
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-const assets = writeAssets();
+const assets = writeAssets(usualPacks);
 await bundle();
 writeServedPage(assets);
 if (!fast) {

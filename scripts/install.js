@@ -32,7 +32,7 @@ function buildsThreadedWasm(sysroot) {
 }
 
 /** The folder of a toolchain that builds threaded WebAssembly. */
-function findToolchain() {
+export function findToolchain() {
   const named = process.env.MODSIFT_TOOLCHAIN;
   if (buildsThreadedWasm(named)) return path.resolve(named);
   if (named) fail(`MODSIFT_TOOLCHAIN is ${named}, which has no rust-src or no ${TARGET} target.`);

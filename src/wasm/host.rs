@@ -19,6 +19,9 @@ use crate::{Error, Host, Progress, Result, Stage};
 const CHUNK: usize = 4 << 20;
 /// The least time between two reports on one stage, in milliseconds.
 const PROGRESS_INTERVAL: f64 = 30.0;
+/// The least time between two partial results, and the largest share of the time that they take.
+const RESULT_INTERVAL: f64 = 250.0;
+const RESULT_SHARE: f64 = 0.1;
 
 /// Set by the page through shared memory, since a busy worker receives no message.
 static CANCELLED: AtomicBool = AtomicBool::new(false);
@@ -90,6 +93,8 @@ pub struct WorkerHost {
     packs: BTreeMap<String, Vec<u8>>,
     listener: Function,
     last_report: Cell<Option<(Stage, f64)>>,
+    partial: bool,
+    next_result: Cell<f64>,
 }
 
 #[wasm_bindgen]
@@ -106,6 +111,8 @@ impl WorkerHost {
             packs: BTreeMap::new(),
             listener,
             last_report: Cell::new(None),
+            partial: false,
+            next_result: Cell::new(0.0),
         }
     }
 
@@ -130,9 +137,10 @@ impl WorkerHost {
         self.files.insert(name, File { id, content });
     }
 
-    /// Lets go of the last call's files.
-    #[wasm_bindgen(js_name = endCall)]
-    pub fn end_call(&mut self) {
+    /// Lets go of the last call's files, and notes whether the next wants partial results.
+    #[wasm_bindgen(js_name = beginCall)]
+    pub fn begin_call(&mut self, partial: bool) {
+        self.partial = partial;
         self.files.clear();
         self.last_report.set(None);
     }
@@ -143,6 +151,21 @@ impl WorkerHost {
     pub fn emit(&self, event: &str, value: &impl Serialize) {
         let reply = Reply::json(value).into();
         self.listener.call2(&JsValue::UNDEFINED, &event.into(), &reply).unwrap_throw();
+    }
+
+    /// Makes the next offer of a partial result due at once.
+    pub fn expect_new_result(&self) {
+        self.next_result.set(0.0);
+    }
+
+    /// Sends a partial result, if the caller wants them and one is due.
+    pub fn offer_result<T: Serialize>(&self, result: impl FnOnce() -> T) {
+        let began = Date::now();
+        if self.partial && began >= self.next_result.get() {
+            self.emit("result", &result());
+            let now = Date::now();
+            self.next_result.set(now + RESULT_INTERVAL.max((now - began) / RESULT_SHARE));
+        }
     }
 
     fn file(&self, name: &str) -> Result<&File> {

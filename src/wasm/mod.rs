@@ -10,6 +10,7 @@ mod compare;
 mod criteria;
 mod fault;
 mod host;
+mod inputs;
 mod message;
 mod nea;
 mod report;
@@ -28,6 +29,7 @@ use wasm_bindgen_rayon as _;
 #[derive(Default)]
 pub struct Session {
     engine: Engine,
+    underway: analysis::Underway,
 }
 
 #[wasm_bindgen]
@@ -37,5 +39,12 @@ impl Session {
     pub fn new() -> Self {
         fault::record_panics();
         Self::default()
+    }
+
+    /// The size of this instance's memory, which never shrinks.
+    #[wasm_bindgen(js_name = memoryBytes, unchecked_return_type = "number")]
+    pub fn memory_bytes(&self, _host: &WorkerHost) -> Reply {
+        const PAGE: u64 = 1 << 16;
+        Reply::json(&(core::arch::wasm32::memory_size::<0>() as u64 * PAGE))
     }
 }

@@ -1,10 +1,207 @@
-import { expect, loadApi, test } from './fixtures.js';
+// The JavaScript API, with shared memory and without.
 
-test('an isolated page gets a pool of threads', async ({ page, site }) => {
-  await loadApi(page, site);
-  const engine = await page.evaluate(async () => {
-    const { threads, parallelism } = await modsift.createEngine({ threads: 2 });
-    return { threads, parallelism };
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+
+import { nativeToolchain } from '../../scripts/install.js';
+import type { AnalysisResult, AnalyzeRequest, Engine, ModsiftError } from '../../www/modsift.js';
+import { expect, loadApi, test } from './fixtures.js';
+import { GENE_LIST, GENES, scratchFolder, serveStatically } from './jobs.js';
+
+declare global {
+  var engine: Engine;
+  /** A quick request. */
+  var quick: AnalyzeRequest;
+  /** The error with which a call rejects. */
+  var failure: (call: Promise<unknown>) => Promise<Pick<ModsiftError, 'name' | 'kind' | 'message'>>;
+}
+
+for (const parallelism of ['shared-memory', 'independent-workers']) {
+  test.describe(parallelism, () => {
+    let host: Awaited<ReturnType<typeof serveStatically>>;
+    test.beforeAll(async () => (host = await serveStatically()));
+    test.afterAll(() => host.close());
+
+    test.beforeEach(async ({ page, site }) => {
+      await loadApi(page, parallelism === 'shared-memory' ? site : host.url);
+      const started = await page.evaluate(async (list) => {
+        globalThis.engine = await modsift.createEngine({ threads: 2 });
+        const scores = new File([list], 'genes.txt');
+        globalThis.quick = {
+          scores,
+          geneSets: 'reactome',
+          permutations: 100,
+          stabilitySlicings: 0,
+        };
+        globalThis.failure = (call) =>
+          call.then(
+            () => Promise.reject(new Error('the call succeeded')),
+            ({ name, kind, message }: ModsiftError) => ({ name, kind, message }),
+          );
+        return engine.parallelism;
+      }, GENE_LIST);
+      expect(started).toBe(parallelism);
+    });
+
+    test('reports progress and partial results, and can be extended', async ({ page }) => {
+      const run = await page.evaluate(async () => {
+        const partial: number[] = [];
+        const progress: number[] = [];
+        const onResult = (result: AnalysisResult) => partial.push(result.summary.permutations);
+        await engine.analyze(quick, { onResult });
+        const extended = await engine.extend(quick, 250, {
+          onProgress: ({ stage, done }) => stage === 'permuting' && progress.push(done),
+        });
+        return {
+          partial,
+          progress,
+          extended,
+          whole: await engine.analyze({ ...quick, permutations: 250 }),
+        };
+      });
+      expect(run.partial[0]).toBe(0);
+      expect(Math.min(...run.progress)).toBeGreaterThanOrEqual(100);
+      expect(run.progress.at(-1)).toBe(250);
+      expect(run.extended).toEqual(run.whole);
+    });
+
+    test('the reduced mode and a fresh seed repeat on one thread', async ({ page }) => {
+      const [first, again] = await page.evaluate(async () => {
+        const request = { ...quick, permutations: 'auto' as const };
+        const first = await engine.analyze({ ...request, seed: 'random' });
+        const single = await modsift.createEngine({ threads: 1 });
+        return [first, await single.analyze({ ...request, seed: first.options.seed })];
+      });
+      expect(first).toEqual(again);
+    });
+
+    test('is usable after a cancel', async ({ page }) => {
+      const { before, cancelled, after } = await page.evaluate(async () => {
+        const before = await engine.analyze(quick);
+        const stop = new AbortController();
+        const onProgress = ({ done }: { done: number }) => done > 0 && stop.abort();
+        const long = engine.analyze(
+          { ...quick, permutations: 100_000 },
+          { onProgress, signal: stop.signal },
+        );
+        return { before, cancelled: await failure(long), after: await engine.analyze(quick) };
+      });
+      expect(cancelled.name).toBe('AbortError');
+      expect(after).toEqual(before);
+    });
+
+    for (const [fault, words] of Object.entries({
+      panic: /a bug.*provoked/s,
+      memory: /out of memory/,
+    })) {
+      test(`a thread that fails (${fault}) gives a message and a fresh engine`, async ({
+        page,
+      }) => {
+        const { crash, after } = await page.evaluate(async (request) => {
+          const { postMessage } = Worker.prototype;
+          Worker.prototype.postMessage = function (order: object) {
+            Worker.prototype.postMessage = postMessage;
+            this.postMessage({ ...order, method: 'provoke', request });
+          };
+          return { crash: await failure(engine.rows(quick)), after: await engine.analyze(quick) };
+        }, fault);
+        expect(crash.kind).toBe('crash');
+        expect(crash.message).toMatch(words);
+        expect(after.modules).not.toHaveLength(0);
+      });
+    }
+
+    test('closing ends the workers and rejects every call', async ({ page }) => {
+      expect(page.workers()).not.toHaveLength(0);
+      const kinds = await page.evaluate(async () => {
+        const underWay = failure(engine.analyze(quick));
+        engine.close();
+        return [(await underWay).kind, (await failure(engine.analyze(quick))).kind];
+      });
+      expect(kinds).toEqual(['closed', 'closed']);
+      await expect.poll(() => page.workers()).toHaveLength(0);
+    });
+
+    // The rest does not depend on the kind of parallelism.
+    if (parallelism !== 'shared-memory') return;
+
+    test('names the cause of a bad request', async ({ page }) => {
+      const messages = await page.evaluate(async () => {
+        const bad = [
+          { permutatoins: 5 },
+          { threshold: 'low' },
+          { network: 'strnig' },
+          { scores: new Blob([]) },
+        ];
+        const calls = bad.map((change) =>
+          engine.analyze({ ...quick, ...change } as AnalyzeRequest),
+        );
+        const failures = await Promise.all(
+          [...calls, modsift.createEngine({ threads: 0 })].map(failure),
+        );
+        return failures.map(({ message }) => message);
+      });
+      const causes = [
+        /unknown option "permutatoins"/,
+        /"threshold".*low/,
+        /strnig/,
+        /scores file/,
+        /threads/,
+      ];
+      expect(messages).toEqual(causes.map((cause): unknown => expect.stringMatching(cause)));
+    });
+
+    test('takes pasted text, several lists, and files that share a name', async ({ page }) => {
+      const run = await page.evaluate(async (genes) => {
+        const gmt = Object.entries(genes).map(([name, set]) => [name, '', ...set].join('\t'));
+        const lists = new File([gmt.join('\n')], 'sets.gmt');
+        const sets = new File([gmt[1] ?? ''], 'sets.gmt');
+        return {
+          pasted: await engine.analyze({ ...quick, scores: genes.mitosis.join(', ') }),
+          all: await engine.analyze({ ...quick, scores: lists }),
+          one: await engine.analyze({ ...quick, scores: lists, list: 'mitosis', geneSets: sets }),
+        };
+      }, GENES);
+      expect(run.all.input.list).toBe('inflammation');
+      expect(run.all.otherLists?.map(({ terms }) => terms)).toEqual([run.pasted.terms]);
+      expect(run.one.otherLists).toBeUndefined();
+      expect(run.one.summary.termsTested).toBe(1);
+    });
+
+    test("tests a function's modules, and fails if it does", async ({ page }) => {
+      const { result, seen, failed } = await page.evaluate(async () => {
+        const seen: (number | null)[] = [];
+        const result = await engine.analyze({
+          ...quick,
+          permutations: 3,
+          async method(table, { permutation }) {
+            seen.push(permutation);
+            await engine.preview(quick);
+            return [table.filter((gene) => gene.active).map((gene) => gene.id)];
+          },
+        });
+        const method = () => [['no such gene']];
+        return { result, seen, failed: await failure(engine.analyze({ ...quick, method })) };
+      });
+      expect(seen).toEqual([null, 0, 1, 2]);
+      expect(result.modules[0]?.genes).toHaveLength(result.summary.activeGenes);
+      expect(result.terms).not.toHaveLength(0);
+      expect(failed.message).toContain('no such gene');
+    });
+
+    test('gives the result of the command line', async ({ page }) => {
+      const { folder, remove } = await scratchFolder();
+      const command = 'run --quiet --locked -- analyze example:bcr-abl --permutations=500 --out';
+      execFileSync('cargo', [...command.split(' '), folder], {
+        env: { ...process.env, ...nativeToolchain() },
+      });
+      const native: unknown = JSON.parse(await readFile(`${folder}/result.json`, 'utf8'));
+      await remove();
+      const result = await page.evaluate(() =>
+        engine.analyze({ scores: 'example:bcr-abl', permutations: 500 }),
+      );
+      expect(result.modules).not.toHaveLength(0);
+      expect(result).toEqual(native);
+    });
   });
-  expect(engine).toEqual({ threads: 2, parallelism: 'shared-memory' });
-});
+}

@@ -2,6 +2,8 @@
 
 import { runtime } from '#runtime';
 
+import { options, packs } from '../generated/metadata.js';
+
 /** Remembers each success; a failure, such as a lost connection, is tried again next time. */
 function remembered<T>(load: (name: string) => Promise<T>) {
   const loads = new Map<string, Promise<T>>();
@@ -17,9 +19,17 @@ export const compile = remembered(() => runtime.compile());
 export const loadPack = remembered((name) => runtime.pack(name));
 
 /** The names that stand for built-in data. */
-export const builtInNames: ReadonlySet<string> = new Set();
+export const builtInNames: ReadonlySet<string> = new Set([...Object.keys(packs), 'none']);
 
-/** The packs that a request will probably need. */
-export function packsFor(_request: unknown): string[] {
-  return [];
+/**
+ * The packs that a call will probably need, so that they download together. Rust would ask for
+ * them one by one.
+ */
+export function packsFor(method: string, request: unknown): string[] {
+  const command = method.startsWith('start') ? 'analyze' : method;
+  const known = (options as Record<string, typeof options.analyze | undefined>)[command] ?? [];
+  return known.flatMap((option) => {
+    const value = (request as Record<string, unknown> | undefined)?.[option.name] ?? option.default;
+    return typeof value === 'string' && builtInNames.has(value) ? (packs[value] ?? []) : [];
+  });
 }

@@ -21,23 +21,23 @@ export interface Control {
 }
 
 /** Hears of a call's partial results too. */
-export interface Listeners<Partial> extends Control {
-  onResult?: ((result: Partial) => void) | undefined;
+export interface Listeners<Early> extends Control {
+  onResult?: ((result: Early) => void) | undefined;
 }
 
 /** Calls one method on one worker, and supplies the files and the built-in data that it needs. */
-export async function invoke<M extends Method>(
+export async function invoke<M extends Method, Early = never>(
   thread: Thread,
   method: M,
   given: WithFiles<RequestOf<M>>,
-  { onProgress, onResult, signal }: Listeners<AnswerOf<M>> = {},
+  { onProgress, onResult, signal }: Listeners<Early> = {},
 ): Promise<AnswerOf<M>> {
   const { request, files: blobs } = extractFiles(given, builtInNames);
   const files = await Promise.all(
     blobs.map(async (file) => ({ ...file, content: await runtime.readable(file.content) })),
   );
-  for (let wanted = packsFor(request); ;) {
-    const names = wanted.filter((name) => !thread.packs.has(name));
+  for (let wanted = packsFor(method, request); ;) {
+    const names = [...new Set(wanted)].filter((name) => !thread.packs.has(name));
     const packs = await Promise.all(
       names.map(async (name): Promise<[string, Uint8Array]> => [name, await loadPack(name)]),
     );
@@ -45,11 +45,11 @@ export async function invoke<M extends Method>(
     for (const name of names) thread.packs.add(name);
     try {
       const reply = await thread.send(
-        { type: 'call', method, request, files, packs },
+        { type: 'call', method, request, files, packs, partial: onResult !== undefined },
         (event, reply) => {
           if (signal?.aborted) return;
           if (event === 'progress') onProgress?.(decode(reply) as Progress);
-          else onResult?.(decode(reply) as AnswerOf<M>);
+          else onResult?.(decode(reply) as Early);
         },
       );
       return decode(reply as Reply) as AnswerOf<M>;
@@ -86,10 +86,10 @@ export class Bridge {
   }
 
   /** Calls a method of `Session`. A File or Blob may stand wherever Rust takes a file's name. */
-  call<M extends Method>(
+  call<M extends Method, Early = never>(
     method: M,
     request: WithFiles<RequestOf<M>>,
-    control: Listeners<AnswerOf<M>> = {},
+    control: Listeners<Early> = {},
   ): Promise<AnswerOf<M>> {
     return this.run(control, (crew, signal) =>
       invoke(crew.leader, method, request, { ...control, signal }),
@@ -145,7 +145,8 @@ export class Bridge {
 }
 
 /** Settles as `work` does, or sooner with the signal's reason. */
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return work;
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason as Error);
     if (signal.aborted) abort();

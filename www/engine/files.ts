@@ -53,3 +53,14 @@ export function extractFiles(given: unknown, reserved: ReadonlySet<string>) {
 
   return { request: copy(given, 'input'), files };
 }
+
+/** Equal for requests with the same values and the same Blob objects, in any order. */
+export function identify(request: object): string {
+  const fields = Object.entries(request).filter(
+    ([, value]) => value !== undefined && value !== null,
+  );
+  fields.sort(([a], [b]) => (a < b ? -1 : 1));
+  return JSON.stringify(fields, (_, value: unknown) =>
+    isBlob(value) ? { blob: idOf(value) } : value,
+  );
+}

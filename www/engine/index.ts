@@ -3,7 +3,7 @@
 import { runtime } from '#runtime';
 
 import { analysisMethods } from './analysis.js';
-import { Bridge } from './bridge.js';
+import { Bridge, invoke } from './bridge.js';
 import { compareMethods } from './compare.js';
 import { Crew } from './crew.js';
 import { criteriaMethods } from './criteria.js';
@@ -57,6 +57,14 @@ export async function createEngine(options: EngineOptions = {}) {
     ...criteriaMethods(bridge),
     ...compareMethods(bridge),
     ...reportMethods(bridge),
+    /** The most WebAssembly memory that the engine's present workers have needed. */
+    memoryBytes: () =>
+      bridge.run({}, async ({ leader, helpers }) => {
+        const sizes = [leader, ...helpers].map((thread) =>
+          invoke(thread, 'memoryBytes', undefined),
+        );
+        return (await Promise.all(sizes)).reduce((sum, size) => sum + size);
+      }),
     /** Ends the workers. Calls that are under way reject. */
     close: () => bridge.close(),
   };

@@ -37,6 +37,8 @@ export type Order =
       type: 'call';
       method: Method;
       request: unknown;
+      /** Whether the caller wants partial results. */
+      partial: boolean;
       files: NamedFile[];
       packs: [name: string, content: Uint8Array][];
     };

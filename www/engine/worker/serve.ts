@@ -53,8 +53,8 @@ export function serve(post: Post): (order: Order) => Promise<void> {
     }
   }
 
-  function call({ method, request, files, packs }: Order & { type: 'call' }): Reply {
-    host.endCall();
+  function call({ method, request, files, packs, partial }: Order & { type: 'call' }): Reply {
+    host.beginCall(partial);
     for (const [name, content] of packs) host.addPack(name, content);
     for (const { name, id, content } of files) host.addFile(name, id, content);
     fault = undefined;

@@ -1,0 +1,81 @@
+// Permutations without shared memory. Every worker starts the same analysis in an instance of its
+// own and does some of them, and the leader gathers the batches.
+
+import type { AnalysisResult, AnalyzeOptions, Step } from '../generated/core.js';
+import { invoke, type Listeners } from './bridge.js';
+import type { Crew } from './crew.js';
+import type { WithFiles } from './files.js';
+import type { Thread } from './thread.js';
+
+/** A share should take about this many milliseconds: long beside a message, short for a cancel. */
+const SHARE_TIME = 60;
+const FIRST_SHARE = 4;
+
+/** One analysis, spread over a crew. */
+export class Spread {
+  readonly #started = new Map<Thread, Promise<unknown>>();
+  readonly #shares = new Map<Thread, number>();
+
+  constructor(
+    private readonly crew: Crew,
+    private readonly request: WithFiles<AnalyzeOptions>,
+  ) {}
+
+  /** Lets the helpers read and slice while the leader does. */
+  startHelpers(signal: AbortSignal | undefined) {
+    for (const helper of this.crew.helpers.filter((thread) => !this.#started.has(thread))) {
+      const starting = invoke(helper, 'start', this.request, { signal });
+      this.#started.set(helper, starting);
+      starting.catch(() => this.#started.delete(helper));
+    }
+  }
+
+  /** Does the permutations that are due, and those that then become due. */
+  async finish(step: Step, control: Listeners<AnalysisResult>): Promise<AnalysisResult> {
+    while (this.crew.helpers.length > 0 && step.pending.start < step.pending.end) {
+      step = await this.#round(step, control);
+    }
+    return invoke(this.crew.leader, 'finish', undefined, control);
+  }
+
+  async #round(step: Step, { onProgress, onResult, signal }: Listeners<AnalysisResult>) {
+    this.startHelpers(signal);
+    const { leader, helpers } = this.crew;
+    const { end } = step.pending;
+    let next = step.pending.start;
+    let { done } = step.progress;
+    const shares: { batch?: Uint8Array }[] = [];
+
+    // In order and without gaps, so that a cancelled analysis can be extended.
+    const absorb = () => {
+      const batches = [];
+      for (; shares[0]?.batch; shares.shift()) batches.push(shares[0].batch);
+      return invoke(leader, 'absorb', batches, { onResult, signal });
+    };
+
+    const work = async (thread: Thread) => {
+      await this.#started.get(thread);
+      while (next < end) {
+        // Shares shrink towards the end, so that all workers finish together.
+        const fair = Math.max((end - next) / (helpers.length + 1) / 2, FIRST_SHARE);
+        const size = Math.ceil(Math.min(this.#shares.get(thread) ?? FIRST_SHARE, fair, end - next));
+        const span = { start: next, end: (next += size) };
+        const share: (typeof shares)[number] = {};
+        shares.push(share);
+        const began = performance.now();
+        share.batch = (await invoke(thread, 'permute', span, { signal })).batch;
+        this.#shares.set(thread, size * Math.min(8, SHARE_TIME / (performance.now() - began)));
+        signal?.throwIfAborted();
+        onProgress?.({ ...step.progress, done: (done += size) });
+        if (thread === leader && onResult) await absorb();
+      }
+    };
+
+    const lanes = [leader, ...helpers].map(work);
+    for (const lane of lanes) lane.catch(() => (next = end));
+    // No worker may be left busy when the next call begins.
+    await Promise.allSettled(lanes);
+    await Promise.all(lanes);
+    return absorb();
+  }
+}
