@@ -1,7 +1,10 @@
-// `npm test`: every check that needs nothing outside the checkout, the quickest first.
+// `npm test`: every check that needs nothing outside the checkout.
 // `npm test -- rust browser` runs only those steps.
 
-import { installPackages, nativeToolchain } from './install.js';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+import { findToolchain, installPackages, nativeToolchain } from './install.js';
 import { fail, run, tool } from './shell.js';
 import { lintWasm } from './wasm.js';
 
@@ -14,10 +17,9 @@ const steps = {
     cargo('fmt', '--all', '--check');
     tool('prettier/bin/prettier.cjs', '--check', '--log-level=warn', '.');
   },
-  clippy() {
-    cargo('clippy', '--locked', '--all-targets', '--test=reference', '--', '-Dwarnings');
-    lintWasm();
-  },
+  clippy: () =>
+    cargo('clippy', '--locked', '--all-targets', '--test=reference', '--', '-Dwarnings'),
+  'clippy-wasm': lintWasm,
   rust: () => cargo('test', '--locked'),
   build: () => run(process.execPath, ['scripts/build.js']),
   types() {
@@ -25,20 +27,43 @@ const steps = {
     tool('typescript/bin/tsc', '--project', 'www/site/service-worker');
   },
   eslint: () => tool('eslint/bin/eslint.js', '--max-warnings=0'),
-  async browser() {
+  async 'install-browsers'() {
     const { installChromium, installFirefox } = await import('./browsers.js');
     installChromium();
     installFirefox();
-    tool('@playwright/test/cli.js', 'test');
   },
+  browser: () => tool('@playwright/test/cli.js', 'test'),
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(steps);
-installPackages();
-for (const name of chosen) {
-  const step = steps[name] ?? fail(`The steps are ${Object.keys(steps).join(', ')}.`);
-  const start = performance.now();
-  console.error(`\n== ${name}`);
-  await step();
-  console.error(`== ${name} passed in ${Math.round((performance.now() - start) / 1000)} s`);
+/** Much of a build keeps only one core busy, so these run side by side. */
+const LANES = [
+  ['rust', 'clippy'],
+  ['build', 'types', 'eslint'],
+  ['install-browsers', 'clippy-wasm'],
+];
+
+/** @param {string[]} names */
+async function inTurn(names) {
+  for (const name of names) {
+    const step = steps[name] ?? fail(`The steps are ${Object.keys(steps).join(', ')}.`);
+    const start = performance.now();
+    await step();
+    console.error(`== ${name} passed in ${Math.round((performance.now() - start) / 1000)} s`);
+  }
 }
+
+async function everything() {
+  findToolchain();
+  await inTurn(['format']);
+  const lanes = LANES.map(async (names) => {
+    const lane = spawn(process.execPath, [import.meta.filename, ...names], { stdio: 'inherit' });
+    const [status] = await once(lane, 'exit');
+    return status === 0 ? [] : [names.join(' or ')];
+  });
+  const failed = (await Promise.all(lanes)).flat();
+  if (failed.length > 0) fail(`Failed, as shown above: ${failed.join('; ')}.`);
+  await inTurn(['browser']);
+}
+
+installPackages();
+await (process.argv.length > 2 ? inTurn(process.argv.slice(2)) : everything());
