@@ -18,8 +18,14 @@ pub fn command<P: Parameters + Serialize>(subcommand: &str, options: &P) -> Stri
     for (option, value) in settings(options) {
         if option.flag == POSITIONAL {
             let file = text(&value);
-            words
-                .insert(2, quoted(&if file.starts_with('-') { format!("./{file}") } else { file }));
+            words.insert(
+                2,
+                quoted(&if file.starts_with('-') && file != "-" {
+                    format!("./{file}")
+                } else {
+                    file
+                }),
+            );
         } else if value != option.default || ALWAYS_STATED.contains(&&*option.flag) {
             words.extend(flags(&option, &value));
         }

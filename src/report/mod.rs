@@ -2,9 +2,13 @@
 
 mod command;
 mod evaluation;
+mod export;
 mod file;
+mod html;
 mod markup;
+mod methods;
 mod modules;
+mod reopen;
 mod saved;
 mod summary;
 mod table;
@@ -14,27 +18,14 @@ mod workbook;
 
 pub use command::command;
 pub use evaluation::{evaluation_files, evaluation_summary};
+pub use export::{Export, ExportName, files, files_by_list};
 pub use file::{OutputFile, distinct_names, file_name, zip};
+pub use html::Figure;
 pub use markup::escape;
+pub use methods::{DOMINO_PAPER, analysis_command, methods, source};
 pub use modules::{gmt, graphml};
-pub use saved::{MOST_SAVED_BYTES, SAVED_VERSION, Saved, SavedInput, save};
+pub use reopen::{ANALYSIS_KIND, check, save_analysis};
+pub use saved::{MOST_SAVED_BYTES, SAVED_VERSION, Saved, SavedInput, save, user_files};
 pub use summary::summary;
 pub use table::{Cell, Table};
-pub use tables::tables;
 pub use workbook::workbook;
-
-use crate::Result;
-use crate::analysis::AnalysisResult;
-
-/// The files of an analysis.
-pub fn files(result: &AnalysisResult) -> Result<Vec<OutputFile>> {
-    let tables = tables(result);
-    let mut files = vec![OutputFile::json("result.json", result)];
-    files.extend(tables.iter().map(Table::tsv));
-    files.extend([
-        workbook("tables.xlsx", &tables)?,
-        modules::gene_sets(result),
-        modules::graphml(result),
-    ]);
-    Ok(files)
-}

@@ -10,6 +10,7 @@ use zip::ZipArchive;
 
 use super::file::Archive;
 use super::{OutputFile, file_name};
+use crate::inputs::{FILE_OPTIONS, builtin};
 use crate::{Error, Host, Result};
 
 /// The version of the container that this release writes, and the latest that it opens.
@@ -52,6 +53,24 @@ fn result_path(name: &str) -> String {
 
 fn limit(result: &str) -> u64 {
     if result.ends_with(".json") { MOST_JSON_BYTES } else { MOST_SAVED_BYTES }
+}
+
+/// The options of network enrichment that name files, beyond those that it shares.
+const COHORT_OPTIONS: [&str; 4] = ["sets", "matrix", "mutations", "annotations"];
+
+/// The files that these options name, less the built-in ones.
+pub fn user_files(options: &impl Serialize) -> Vec<String> {
+    let options = serde_json::json!(options);
+    let file = |&option: &&str| {
+        let name = options[option].as_str()?;
+        // Elsewhere, "string" or "none" is the name of a file.
+        let is_builtin = match option {
+            "network" | "geneSets" | "sets" => builtin::is_builtin(name),
+            _ => builtin::is_example(name),
+        };
+        (!is_builtin).then(|| name.to_owned())
+    };
+    FILE_OPTIONS.iter().chain(&COHORT_OPTIONS).filter_map(file).collect()
 }
 
 /// Writes `KIND.modsift`. `inputs` are the user's files that the options name, which `host` reads.

@@ -2,20 +2,15 @@
 
 use super::{Cell, Table};
 use crate::analysis::{AnalysisResult, ModuleResult, Shuffled, TermResult};
+use crate::inputs::RowReport;
 
 /// Every table of a result, in the order of the workbook's sheets.
-pub fn tables(result: &AnalysisResult) -> Vec<Table<'_>> {
-    vec![
-        summary(result),
-        terms("terms", &result.terms, result),
-        modules(result),
-        module_genes(result),
-        module_terms(result),
-        terms("near_misses", &result.near_misses, result),
-    ]
+pub(super) fn all<'a>(result: &'a AnalysisResult, rows: &'a [RowReport]) -> Vec<Table<'a>> {
+    let of_result = [summary, terms, modules, module_genes, module_terms, near_misses];
+    of_result.iter().map(|table| table(result)).chain([input_rows(rows)]).collect()
 }
 
-fn summary(result: &AnalysisResult) -> Table<'_> {
+pub(super) fn summary(result: &AnalysisResult) -> Table<'_> {
     let summary = &result.summary;
     let shuffled = |figure: fn(&Shuffled) -> f64| summary.shuffled.as_ref().map(figure).into();
     let figures: [(&str, Cell); _] = [
@@ -50,7 +45,15 @@ fn summary(result: &AnalysisResult) -> Table<'_> {
     )
 }
 
-fn terms<'a>(name: &str, terms: &'a [TermResult], result: &'a AnalysisResult) -> Table<'a> {
+pub(super) fn terms(result: &AnalysisResult) -> Table<'_> {
+    term_table("terms", &result.terms, result)
+}
+
+pub(super) fn near_misses(result: &AnalysisResult) -> Table<'_> {
+    term_table("near_misses", &result.near_misses, result)
+}
+
+fn term_table<'a>(name: &str, terms: &'a [TermResult], result: &'a AnalysisResult) -> Table<'a> {
     let rows = terms.iter().map(|term| {
         let module = &result.modules[term.module as usize];
         [
@@ -81,7 +84,7 @@ fn terms<'a>(name: &str, terms: &'a [TermResult], result: &'a AnalysisResult) ->
     Table::from_rows(name, columns, rows)
 }
 
-fn modules(result: &AnalysisResult) -> Table<'_> {
+pub(super) fn modules(result: &AnalysisResult) -> Table<'_> {
     let rows = numbered(result).map(|(number, module)| {
         let validated = module.terms.iter().filter(|term| term.validated == Some(true)).count();
         [
@@ -106,7 +109,7 @@ fn modules(result: &AnalysisResult) -> Table<'_> {
     Table::from_rows("modules", columns, rows)
 }
 
-fn module_genes(result: &AnalysisResult) -> Table<'_> {
+pub(super) fn module_genes(result: &AnalysisResult) -> Table<'_> {
     let rows = numbered(result).flat_map(|(number, module)| {
         module.genes.iter().map(move |gene| {
             [
@@ -125,7 +128,7 @@ fn module_genes(result: &AnalysisResult) -> Table<'_> {
     Table::from_rows("module_genes", columns, rows)
 }
 
-fn module_terms(result: &AnalysisResult) -> Table<'_> {
+pub(super) fn module_terms(result: &AnalysisResult) -> Table<'_> {
     let rows = numbered(result).flat_map(|(number, module)| {
         module.terms.iter().map(move |here| {
             let term = &result.terms[here.term as usize];
@@ -142,6 +145,26 @@ fn module_terms(result: &AnalysisResult) -> Table<'_> {
     });
     let columns = ["module", "id", "name", "p", "validated", "overlap", "genes"];
     Table::from_rows("module_terms", columns, rows)
+}
+
+pub(super) fn input_rows(rows: &[RowReport]) -> Table<'_> {
+    let rows = rows.iter().map(|row| {
+        [
+            row.line.into(),
+            (&row.name).into(),
+            row.fate.to_string().into(),
+            Some(&row.detail).filter(|detail| !detail.is_empty()).into(),
+            row.id.as_ref().into(),
+            row.symbol.as_ref().into(),
+            row.p.into(),
+            row.q.into(),
+            row.fold_change.into(),
+            row.active.into(),
+        ]
+    });
+    let columns =
+        ["line", "name", "fate", "detail", "id", "symbol", "p", "q", "log2_fold_change", "active"];
+    Table::from_rows("input_rows", columns, rows)
 }
 
 /// The modules, each with the number that the reader knows it by.
