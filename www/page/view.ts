@@ -12,8 +12,10 @@ export interface Session {
   readonly request: Partial<AnalyzeRequest>;
   /** The main job's result for that request, once it has finished. */
   readonly result?: AnalysisResult;
-  /** That result's modules as a GMT file, once the user has sent them to network enrichment. */
+  /** The modules that the user last sent to network enrichment, as a GMT file. */
   readonly modules?: File;
+  /** A saved network enrichment that the user has opened. */
+  readonly saved?: File;
 }
 
 /**

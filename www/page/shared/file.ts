@@ -12,7 +12,7 @@ export class FilePicker extends LitElement {
   /** A line about what it may hold. */
   @property() help = '';
   /** The file to show as chosen. */
-  @property({ attribute: false }) file?: File;
+  @property({ attribute: false }) file?: Pick<File, 'name'>;
   /** Whether the chosen file can be removed. */
   @property({ type: Boolean }) optional = false;
   /** A whole drop zone, in place of a form field. */

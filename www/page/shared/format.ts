@@ -2,7 +2,7 @@
 
 type Figure = number | null | undefined;
 
-const MISSING = '–';
+export const MISSING = '–';
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
 function formatter(options: Intl.NumberFormatOptions): (value: Figure) => string {

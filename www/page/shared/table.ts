@@ -73,6 +73,9 @@ export class Table<Row = unknown> extends LitElement {
       tr[aria-selected] { cursor: pointer; outline-offset: -2px; }
       tr[aria-selected]:hover { background: var(--shade); }
       tr[aria-selected='true'], tr[aria-selected='true']:hover { background: color-mix(in srgb, var(--accent) 14%, var(--surface)); }
+      .labelled { display: flex; gap: 6px; align-items: center; }
+      .labelled > span { overflow: hidden; text-overflow: ellipsis; }
+      .labelled > small { flex: none; padding: 0 6px; border: 1px solid var(--line); border-radius: 9px; color: var(--muted); }
       .none { padding: 18px; text-align: center; }
     `,
   ];

@@ -1,0 +1,144 @@
+import type { ReactiveControllerHost } from 'lit';
+
+import { type AnalysisResult, type AnalyzeRequest, createEngine, type Engine, type Listeners } from '../engine/index.js';
+import { changed, OF_ONE_FILE, type Request } from './request.js';
+import { Job } from './shared/job.js';
+
+/** A result, with the request that gave it. */
+export interface Outcome {
+  readonly request: Request;
+  readonly result: AnalysisResult;
+  /** False while permutations are under way, or if they were cancelled. */
+  readonly finished: boolean;
+  /** The result in plain words, once it has finished. */
+  readonly words?: Awaited<ReturnType<Engine['describe']>>;
+  /** The finished results by list: this one, and those of the file's other lists as they are analysed. */
+  readonly lists: Map<string, AnalysisResult>;
+}
+
+function byList(results: readonly AnalysisResult[]): Outcome['lists'] {
+  return new Map(results.map((result) => [result.input.list ?? '', result]));
+}
+
+/** Unless told, the engine analyses every list of a file before it answers. */
+function oneList(request: Request): AnalyzeRequest {
+  return { ...request, list: request.list ?? null } as AnalyzeRequest;
+}
+
+type Host = ReactiveControllerHost & EventTarget;
+
+/** The state of the main job. Only the newest request's results are ever taken. */
+export class Analysis {
+  request: Request = {};
+  /** It may be that of an earlier request, so a failed or cancelled run loses nothing. */
+  outcome?: Outcome;
+  /** The outcome that the user last saved, or opened from a file. */
+  saved?: Outcome;
+  readonly job: Job;
+  private starting?: Promise<Engine>;
+
+  /** `openElsewhere` takes the saved analyses that are not of the main job. */
+  constructor(private readonly host: Host, private readonly openElsewhere: (kind: string, file: File) => void) {
+    this.job = new Job(host);
+    host.addController({ hostDisconnected: () => this.release() });
+  }
+
+  readonly engine = (): Promise<Engine> => {
+    this.starting ??= createEngine().catch((error: unknown) => {
+      this.starting = undefined;
+      throw error;
+    });
+    return this.starting;
+  };
+
+  /** The outcome, if it answers the request as it now stands. */
+  get current(): Outcome | undefined {
+    return this.outcome?.request === this.request ? this.outcome : undefined;
+  }
+
+  get unsaved(): boolean {
+    return this.outcome !== undefined && this.outcome !== this.saved;
+  }
+
+  /** Changes options without running. */
+  set(changes: Request): void {
+    this.job.cancel();
+    this.request = changed(this.request, 'scores' in changes ? { ...OF_ONE_FILE, ...changes } : changes);
+  }
+
+  /** Changes options, and runs if there are scores. */
+  async change(changes: Request): Promise<void> {
+    this.set(changes);
+    if (this.request.scores) await this.compute((engine, listeners) => engine.analyze(oneList(this.request), listeners));
+  }
+
+  /** Opens a saved analysis, or analyses any other file as scores. */
+  take(file: File): Promise<void> {
+    return /\.modsift$/i.test(file.name) ? this.open(file) : this.change({ scores: file });
+  }
+
+  /** Carries the last run on to so many permutations in all. */
+  async extend(permutations: number): Promise<void> {
+    const last = this.request;
+    this.set({ permutations });
+    await this.compute((engine, listeners) => engine.extend(oneList(last), permutations, listeners));
+  }
+
+  /** Shows a saved analysis. */
+  async open(file: File): Promise<void> {
+    await this.attempt(async (signal) => {
+      const engine = await this.engine();
+      const { kind, request, results } = await engine.open(file);
+      const [result] = results;
+      signal.throwIfAborted();
+      if (!result) return this.openElsewhere(kind, file);
+      const words = await engine.describe(result);
+      signal.throwIfAborted();
+      this.request = request;
+      this.saved = this.outcome = { request, result, words, finished: true, lists: byList(results) };
+      this.announce('modsift-result', result);
+    });
+  }
+
+  /** Gives up the request as it stands for the one that last gave a result. */
+  revert(): void {
+    this.job.cancel();
+    this.request = this.outcome?.request ?? changed(this.request, { ...OF_ONE_FILE, scores: undefined });
+  }
+
+  /** Does work whose failure the user and the host page should hear of. */
+  async attempt(work: (signal: AbortSignal, listeners: Listeners<AnalysisResult>) => Promise<void>): Promise<void> {
+    await this.job.run((controls) =>
+      work(controls.signal, controls).catch((error: unknown) => {
+        if (!controls.signal.aborted) this.announce('modsift-error', error);
+        throw error;
+      }),
+    );
+  }
+
+  private compute(call: (engine: Engine, listeners: Listeners<AnalysisResult>) => Promise<AnalysisResult>) {
+    const { request } = this;
+    return this.attempt(async (signal, listeners) => {
+      const onResult = (result: AnalysisResult) => {
+        if (signal.aborted) return;
+        this.outcome = { request, result, finished: false, lists: new Map() };
+        this.host.requestUpdate();
+      };
+      const engine = await this.engine();
+      const result = await call(engine, { ...listeners, onResult });
+      const words = await engine.describe(result);
+      signal.throwIfAborted();
+      this.outcome = { request, result, words, finished: true, lists: byList([result]) };
+      this.announce('modsift-result', result);
+    });
+  }
+
+  private announce(name: string, detail: unknown): void {
+    this.host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  private release(): void {
+    void this.starting?.then((engine) => engine.close(), () => undefined);
+    this.starting = undefined;
+  }
+}

@@ -1,0 +1,41 @@
+/** The main job's tab: the first screen, or else the settings above whatever they gave. */
+import { html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+
+import type { Analysis } from './analysis.js';
+import type { Request } from './request.js';
+import './results/results.js';
+import './setup/columns.js';
+import './setup/settings.js';
+import './setup/welcome.js';
+
+/** What to do about a request that is not running and has no finished result. */
+function halted(analysis: Analysis, compact: boolean) {
+  const { job, current, outcome } = analysis;
+  const run = html`<button class="primary" @click=${() => analysis.change({})}>${current || job.error ? 'Run again' : 'Run the analysis'}</button>`;
+  const back = html`<button @click=${() => analysis.revert()}>${outcome ? 'Back to the last result' : 'Back to the start'}</button>`;
+  return html`<div class="row">${analysis.request.scores ? run : nothing} ${current || compact ? nothing : back}</div>`;
+}
+
+export function mainView(analysis: Analysis, compact: boolean, send: (modules: File) => void) {
+  const { request, job, current, engine } = analysis;
+  const onOptions = ({ detail }: CustomEvent<Request>) => analysis.change(detail);
+  const onFile = ({ detail }: CustomEvent<File>) => analysis.take(detail);
+  if (!request.scores && !compact) {
+    return html`${job.render()}<modsift-welcome .request=${request} @options=${onOptions} @file=${onFile}></modsift-welcome>`;
+  }
+  // While a rerun has nothing to show yet, the last result of the same data holds its place.
+  const sameData = analysis.outcome?.request.scores === request.scores;
+  const outcome = current ?? (job.running && sameData ? analysis.outcome : undefined);
+  const stopped = !job.running && !current?.finished;
+  const failed = job.error !== undefined && !current;
+  return html`
+    ${compact ? nothing : html`<modsift-settings class="card" brief .request=${request} .input=${sameData ? analysis.outcome?.result.input : undefined} @options=${onOptions} @file=${onFile}></modsift-settings>`}
+    ${outcome && job.running ? nothing : job.render()}
+    ${stopped ? halted(analysis, compact) : nothing}
+    ${failed && !compact ? html`<modsift-columns .engine=${engine} .request=${request} @options=${onOptions}></modsift-columns>` : nothing}
+    ${outcome
+      ? keyed(request.scores, html`<modsift-results .analysis=${analysis} .outcome=${outcome} .running=${job.running} ?compact=${compact} @send=${({ detail }: CustomEvent<File>) => send(detail)}>${job.running ? job.render() : nothing}</modsift-results>`)
+      : nothing}
+  `;
+}

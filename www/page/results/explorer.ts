@@ -1,0 +1,73 @@
+import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+
+import type { AnalysisResult, TermResult } from '../../generated/core.js';
+import { theme } from '../shared/theme.js';
+import './cards.js';
+import './module.js';
+import './term.js';
+import './terms.js';
+
+/** The modules beside their terms. Choosing a term lights up its genes. */
+@customElement('modsift-explorer')
+export class Explorer extends LitElement {
+  @property({ attribute: false }) result!: AnalysisResult;
+  @state() private module = 0;
+  @state() private scoped = false;
+  @state() private termId?: string;
+
+  static override styles = [
+    theme,
+    css`
+      .panes { display: flex; flex-wrap: wrap; gap: 14px; align-items: start; }
+      modsift-module.card { flex: 5 1 380px; }
+      .terms { flex: 7 1 520px; --table-height: 375px; }
+    `,
+  ];
+
+  private get term(): TermResult | undefined {
+    return [...this.result.terms, ...this.result.nearMisses].find(({ id }) => id === this.termId);
+  }
+
+  /** A rerun may renumber the modules, so the choice follows the term. */
+  override willUpdate(changed: PropertyValues): void {
+    if (!changed.has('result')) return;
+    if (this.module >= this.result.modules.length) this.module = 0;
+    this.chooseTerm(this.termId);
+  }
+
+  /** The chosen term's genes in the module that is shown, if it is enriched there or scores best there. */
+  private termGenes(): readonly number[] | undefined {
+    const { term, result } = this;
+    if (term?.module === this.module) return term.genes;
+    return result.modules[this.module]?.terms.find((own) => result.terms[own.term] === term)?.genes;
+  }
+
+  private chooseTerm(id: string | undefined): void {
+    this.termId = id;
+    if (!this.scoped || !this.termGenes()) this.module = this.term?.module ?? this.module;
+  }
+
+  private chooseModule(position: number): void {
+    this.module = position;
+    this.scoped = true;
+    this.termId = undefined;
+  }
+
+  override render() {
+    const { result, term } = this;
+    const onTerm = ({ detail }: CustomEvent<string>) => this.chooseTerm(detail);
+    return html`<div class="stack tight">
+      <modsift-cards .result=${result} .selected=${this.module} @select=${({ detail }: CustomEvent<number>) => this.chooseModule(detail)}></modsift-cards>
+      <div class="panes">
+        <modsift-module class="card" .result=${result} .position=${this.module} .lit=${this.termGenes() ?? []}></modsift-module>
+        <div class="terms card stack">
+          <modsift-terms .result=${result} .module=${this.module} .scoped=${this.scoped} .selected=${this.termId}
+            @select=${onTerm} @scope=${({ detail }: CustomEvent<boolean>) => (this.scoped = detail)}></modsift-terms>
+          ${term ? html`<modsift-term .result=${result} .term=${term} @select=${onTerm}></modsift-term>` : nothing}
+          <p class="help" ?hidden=${term !== undefined}>Choose a term to light up its genes and see how it fares on shuffled data.</p>
+        </div>
+      </div>
+    </div>`;
+  }
+}

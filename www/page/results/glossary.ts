@@ -1,0 +1,12 @@
+/** What each figure of a result means, in a line. */
+export const MEANING = {
+  grade: 'Confirmed: passes the error-controlled test. Validated: passes EMP as published. Enriched: hypergeometric test only.',
+  p: 'The one-sided hypergeometric p-value',
+  q: 'The hypergeometric p-value, adjusted over all terms tested',
+  empiricalP: 'The share of data sets, real and shuffled, in which the term scores at least as well',
+  fdr: 'The false discovery rate estimated from the shuffled data',
+  termStability: 'The share of other slicings of the network in which the term is enriched',
+  geneStability: 'The share of other slicings of the network that put the gene in a module',
+  moduleStability: 'The share of other slicings of the network in which one module holds at least half of these genes',
+  moduleEmpiricalP: 'The share of data sets, real and shuffled, whose best module is at least as rich in active genes',
+} as const;

@@ -1,0 +1,88 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+
+import type { AnalysisResult, Engine } from '../../engine/index.js';
+import type { Outcome } from '../analysis.js';
+import { termsByList } from '../figures/terms.js';
+import '../shared/figure.js';
+import { count } from '../shared/format.js';
+import { Job } from '../shared/job.js';
+import '../shared/table.js';
+import type { Column } from '../shared/table.js';
+import { theme } from '../shared/theme.js';
+
+type Row = [list: string, result: AnalysisResult];
+
+function counted(title: string, figure: (result: AnalysisResult) => number | null | undefined): Column<Row> {
+  return { title, value: ([, result]) => figure(result), cell: ([, result]) => count(figure(result)), numeric: true, width: 8 };
+}
+
+const COLUMNS: Column<Row>[] = [
+  { title: 'List', value: ([list]) => list },
+  counted('Active genes', ({ summary }) => summary.activeGenes),
+  counted('Modules', ({ modules }) => modules.length),
+  counted('Confirmed', ({ summary }) => summary.confirmed),
+  counted('Validated', ({ summary }) => summary.validated),
+  counted('Enriched', ({ summary }) => summary.enriched),
+];
+
+/** Every list of a file, analysed alike and shown side by side. */
+@customElement('modsift-lists')
+export class Lists extends LitElement {
+  @property({ attribute: false }) engine!: () => Promise<Engine>;
+  @property({ attribute: false }) outcome!: Outcome;
+  @state() private results: ReadonlyMap<string, AnalysisResult> = new Map();
+  @state() private failures: string[] = [];
+  private analysed?: Outcome;
+  private readonly job = new Job(this);
+
+  static override styles = [theme, css`modsift-figure, modsift-table { max-width: 900px; }`];
+
+  override willUpdate(): void {
+    if (this.analysed === this.outcome) return;
+    this.analysed = this.outcome;
+    this.results = new Map();
+    this.job.cancel();
+    if (this.outcome.finished) this.analyseRest();
+  }
+
+  private analyseRest(): void {
+    const { request, result: shown, lists } = this.outcome;
+    this.failures = [];
+    void this.job.run(async (controls) => {
+      const engine = await this.engine();
+      for (const list of shown.input.lists.filter((name) => !this.results.has(name))) {
+        try {
+          const result = lists.get(list) ?? await engine.analyze({ ...request, list, seed: shown.options.seed }, controls);
+          controls.signal.throwIfAborted();
+          lists.set(list, result);
+          this.results = new Map(this.results).set(list, result);
+        } catch (error) {
+          controls.signal.throwIfAborted();
+          this.failures = [...this.failures, `${list}: ${(error as Error).message}`];
+        }
+      }
+    });
+  }
+
+  override render() {
+    const { results } = this;
+    const { lists } = this.outcome.result.input;
+    const incomplete = results.size + this.failures.length < lists.length;
+    return html`<div class="stack">
+      <div class="row">
+        <h3>${incomplete ? `${count(results.size)} of ` : ''}${count(lists.length)} lists, side by side</h3>
+        ${this.job.render()}
+        ${incomplete && !this.job.running && this.outcome.finished ? html`<button @click=${this.analyseRest}>Analyse the rest</button>` : nothing}
+      </div>
+      ${this.failures.map((failure) => html`<p class="error">${failure}</p>`)}
+      ${[...results.values()].some(({ terms }) => terms.length > 0)
+        ? html`<modsift-figure name="terms-by-list" label="Dot plot of terms by list" .draw=${guard([results], () => (width: number) => termsByList(results, width))}>
+            The best terms of each list. A dot shows that a term is enriched in a list, and its area counts the genes. Each list is tested by itself.
+          </modsift-figure>`
+        : nothing}
+      <modsift-table label="Lists" .columns=${COLUMNS} .rows=${guard([results], () => [...results])}></modsift-table>
+    </div>`;
+  }
+}

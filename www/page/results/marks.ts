@@ -1,0 +1,33 @@
+/** Small marks that stand beside text. */
+import { html, nothing } from 'lit';
+import { styleMap } from 'lit/directives/style-map.js';
+
+import { MISSING, percent } from '../shared/format.js';
+import { OUTLINE } from '../shared/svg.js';
+import { type Grade, GRADES } from './grades.js';
+
+/** A grade's dot and name. Marks are SVG so that they look the same in any component's shadow root. */
+export function gradeMark(grade: Grade, text: string = GRADES[grade].label) {
+  return html`<span><svg width="15" height="10" aria-hidden="true"><circle cx="5" cy="5" r="4.5" fill=${GRADES[grade].fill} stroke=${OUTLINE} /></svg>${text}</span>`;
+}
+
+/** The share of slicings in which something recurs, as a bar and a percentage. */
+export function stabilityMark(share: number | null | undefined) {
+  if (share === null || share === undefined) return MISSING;
+  return html`<svg width="26" height="8" aria-hidden="true">
+      <rect width="26" height="8" rx="2" fill="var(--line)" /><rect width=${26 * share} height="8" rx="2" fill="var(--muted)" /></svg
+    ><span style=${styleMap({ display: 'inline-block', width: '3em', textAlign: 'right' })}>${percent(share)}</span>`;
+}
+
+const PAGES: readonly [RegExp, string, string][] = [
+  [/^GO:\d{7}$/, 'AmiGO', 'https://amigo.geneontology.org/amigo/term/'],
+  [/^R-[A-Z]{3}-\d+$/, 'Reactome', 'https://reactome.org/content/detail/'],
+  [/^ENS[A-Z]*G\d{11}$/, 'Ensembl', 'https://www.ensembl.org/id/'],
+];
+
+/** An identifier, as a link to its public page if it has one. Nothing else of the user's can enter the address. */
+export function identifier(id: string) {
+  const [, site, address] = PAGES.find(([pattern]) => pattern.test(id)) ?? [];
+  if (!site || !address) return id || nothing;
+  return html`<a href=${address + id} target="_blank" rel="noreferrer" title="Opens ${site} in a new tab">${id}</a>`;
+}

@@ -1,0 +1,79 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { until } from 'lit/directives/until.js';
+
+import type { AnalysisResult, NullHistogram, TermResult } from '../../generated/core.js';
+import { emit } from '../shared/events.js';
+import { facts } from '../shared/facts.js';
+import '../shared/figure.js';
+import { capitalized, count, percent, plural, probability } from '../shared/format.js';
+import { theme } from '../shared/theme.js';
+import { MEANING } from './glossary.js';
+import { gradeOf } from './grades.js';
+import { gradeMark, identifier } from './marks.js';
+
+/** One term: its counts, its verdict and its null histogram. Fires `select` with the id of a similar term. */
+@customElement('modsift-term')
+export class TermView extends LitElement {
+  @property({ attribute: false }) result!: AnalysisResult;
+  @property({ attribute: false }) term!: TermResult;
+
+  static override styles = [
+    theme,
+    css`
+      ul { max-height: 14em; margin-top: 6px; padding: 2px; overflow-y: auto; list-style: none; }
+      li { display: flex; justify-content: space-between; align-items: baseline; gap: 8px; }
+      li button { text-align: left; }
+      li .help { white-space: nowrap; }
+    `,
+  ];
+
+  private async histogram(histogram: NullHistogram) {
+    const { term, result } = this;
+    const { nullHistogram } = await import('../figures/histogram.js');
+    return html`<modsift-figure name="null-histogram" label="Scores of ${term.name} on shuffled data, with the real score marked" .draw=${(width: number) => nullHistogram(histogram, term.score, width)}>
+      ${count(histogram.atLeast)} of ${plural(result.summary.permutations, 'shuffle')} scored at least as well as the real data.
+    </modsift-figure>`;
+  }
+
+  private similar() {
+    const { terms } = this.result;
+    const position = terms.indexOf(this.term);
+    const leader = this.term.representative ?? position;
+    const others = terms.filter((term, i) => i !== position && (term.representative ?? i) === leader);
+    if (others.length === 0) return nothing;
+    return html`<details>
+      <summary>${plural(others.length, 'similar term')}</summary>
+      <ul>
+        ${others.map((term) => html`<li><button class="quiet" @click=${() => emit(this, 'select', term.id)}>${capitalized(term.name)}</button><span class="help">${gradeMark(gradeOf(term))}</span></li>`)}
+      </ul>
+    </details>`;
+  }
+
+  override render() {
+    const { term, result } = this;
+    const genes = result.modules[term.module]?.genes ?? [];
+    const histogram = term.null;
+    return html`<section class="stack" aria-label="Chosen term">
+      <div class="stack tight">
+        <h3>${capitalized(term.name || term.id)}</h3>
+        <p class="row help">${gradeMark(result.terms.includes(term) ? gradeOf(term) : 'near')} <span>${identifier(term.id)}</span></p>
+      </div>
+      <p>
+        It holds <b>${count(term.genes.length)}</b> of the <b>${count(genes.length)}</b> genes in module ${term.module + 1}, against
+        <b>${count(term.networkGenes)}</b> of the <b>${count(result.summary.networkGenes)}</b> in the network:
+        <span class="muted">${term.genes.map((gene) => genes[gene]?.symbol).sort().join(', ')}</span>
+      </p>
+      ${facts([
+        ['p', probability(term.p), MEANING.p],
+        ['q', probability(term.q), MEANING.q],
+        ['Empirical p', probability(term.empiricalP), MEANING.empiricalP],
+        ['FDR', probability(term.fdr), MEANING.fdr],
+        ['Stability', percent(term.stability), MEANING.termStability],
+      ])}
+      ${guard([term], () => (histogram ? until(this.histogram(histogram)) : nothing))}
+      ${this.similar()}
+    </section>`;
+  }
+}

@@ -1,0 +1,61 @@
+import { css, html, LitElement } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+
+import { catalogue } from '../../generated/metadata.js';
+import type { Request } from '../request.js';
+import { emit, valueOf } from '../shared/events.js';
+import '../shared/file.js';
+import { theme } from '../shared/theme.js';
+import './settings.js';
+
+/** The first screen. Fires `file` with scores or a saved analysis, and `options` with changed options. */
+@customElement('modsift-welcome')
+export class Welcome extends LitElement {
+  @property({ attribute: false }) request: Request = {};
+  @state() private pasted = '';
+
+  static override styles = [
+    theme,
+    css`
+      :host { max-width: 940px; width: 100%; margin: 0 auto; container-type: inline-size; }
+      h2 { max-width: 34em; margin: 0.9em 0 0.5em; font-size: clamp(1.2em, 3cqi, 1.7em); font-weight: 500; letter-spacing: -0.015em; line-height: 1.3; }
+      .ways { display: flex; flex-wrap: wrap; gap: 18px; }
+      modsift-file { flex: 3 1 300px; }
+      .paste { display: flex; flex: 2 1 220px; flex-direction: column; gap: 8px; }
+      textarea { flex: 1; min-height: 110px; resize: none; }
+      .examples { padding-top: 14px; border-top: 1px solid var(--line); }
+    `,
+  ];
+
+  private example(scores: string): void {
+    emit(this, 'options', { scores });
+  }
+
+  override render() {
+    const [first, ...others] = catalogue.examples;
+    const forward = ({ type, detail }: CustomEvent<unknown>) => emit(this, type === 'pick' ? 'file' : type, detail);
+    return html`<div class="stack">
+      <h2>Find the modules of a gene network that are active in your data, and the functions that they stand for, without your data leaving this computer.</h2>
+      <div class="card stack">
+        <div class="ways">
+          <modsift-file large label="Drop your scores here" @pick=${forward}
+            help="A table from DESeq2, edgeR, limma, Seurat or MAGMA, any table of genes and p-values, a gene list, or a saved .modsift analysis"></modsift-file>
+          <div class="paste">
+            <textarea aria-label="Paste genes or a table" placeholder="Or paste genes, one on each line, or a table" spellcheck="false" autocomplete="off" @input=${(event: Event) => (this.pasted = valueOf(event))}></textarea>
+            <button ?disabled=${!this.pasted.trim()} @click=${() => emit(this, 'file', new File([this.pasted], 'pasted.txt'))}>Analyse pasted genes</button>
+          </div>
+        </div>
+        <div class="examples stack tight">
+          <div class="row">
+            <button @click=${() => first && this.example(first.name)}>Run an example</button>
+            <span class="help">${first?.description}</span>
+          </div>
+          <div class="row help">
+            Or try ${others.map(({ name, title, description }) => html`<button class="quiet" title=${description} @click=${() => this.example(name)}>${title}</button>`)}
+          </div>
+        </div>
+      </div>
+      <modsift-settings class="card" .request=${this.request} @options=${forward}></modsift-settings>
+    </div>`;
+  }
+}
