@@ -81,6 +81,9 @@ export const options = {
 ${options.map(({ command, json }) => `  ${command}: ${json} as Description[],`).join('\n')}
 };
 
+/** The options that name files. */
+export const fileOptions: string[] = ${core.file_options().json};
+
 export const catalogue: Catalogue = ${JSON.stringify(catalogue)};
 
 /** The packs that each built-in name needs. */

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::{Reply, Session, WorkerHost, options};
 use crate::Result;
 use crate::analysis::AnalyzeOptions;
-use crate::inputs::builtin;
+use crate::inputs::{FILE_OPTIONS, builtin};
 
 /// The built-in data, which the build writes out for the page.
 #[wasm_bindgen]
@@ -18,6 +18,12 @@ pub fn catalogue() -> Reply {
 #[wasm_bindgen]
 pub fn packs_for(names: Vec<String>) -> Reply {
     Reply::json(&builtin::packs_for(&names.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+/// The options that name files, likewise.
+#[wasm_bindgen]
+pub fn file_options() -> Reply {
+    Reply::json(&FILE_OPTIONS)
 }
 
 #[wasm_bindgen]

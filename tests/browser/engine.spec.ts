@@ -132,6 +132,7 @@ for (const parallelism of ['shared-memory', 'independent-workers']) {
           { threshold: 'low' },
           { network: 'strnig' },
           { scores: new Blob([]) },
+          { scores: 'TP53 knockout.csv' },
         ];
         const calls = bad.map((change) =>
           engine.analyze({ ...quick, ...change } as AnalyzeRequest),
@@ -145,7 +146,8 @@ for (const parallelism of ['shared-memory', 'independent-workers']) {
         /unknown option "permutatoins"/,
         /"threshold".*low/,
         /strnig/,
-        /scores file/,
+        /^scores: /,
+        /knockout.csv.*File or Blob/,
         /threads/,
       ];
       expect(messages).toEqual(causes.map((cause): unknown => expect.stringMatching(cause)));

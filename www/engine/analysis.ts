@@ -24,19 +24,8 @@ export interface AnalyzeAnswer extends AnalysisResult {
   failedLists?: { list: string; message: string }[];
 }
 
-/** No built-in name holds a space or a separator, so text that does is the content itself. */
-function withPastedText({ method, ...request }: AnalyzeRequest): Options {
-  const pasted = (value: unknown, name: string) =>
-    typeof value === 'string' && /[\s,;]/.test(value) ? new File([value], `pasted ${name}`) : value;
-  const texts = (['scores', 'background', 'network', 'geneSets'] as const).map((name) => [
-    name,
-    pasted(request[name], name),
-  ]);
-  return {
-    ...request,
-    ...(Object.fromEntries(texts) as Options),
-    method: typeof method === 'function' ? undefined : method,
-  };
+function withoutFunction({ method, ...request }: AnalyzeRequest): Options {
+  return { ...request, method: typeof method === 'function' ? undefined : method };
 }
 
 type Listening = Listeners<AnalysisResult>;
@@ -50,7 +39,7 @@ class Analyses {
 
   /** With `resume`, keeps the permutations of the last analysis if it differs in their number alone. */
   run(given: AnalyzeRequest, listeners: Listening, resume = false): Promise<AnalysisResult> {
-    const request = withPastedText(given);
+    const request = withoutFunction(given);
     const { method } = given;
     if (typeof method === 'function') {
       // A session holds one such analysis at a time.
@@ -134,10 +123,10 @@ export function analysisMethods(bridge: Bridge) {
 
     /** The first rows of the scores, and the columns that would be used. */
     preview: (request: AnalyzeRequest, control?: Control) =>
-      bridge.call('preview', withPastedText(request), control),
+      bridge.call('preview', withoutFunction(request), control),
 
     /** What became of each row of the scores. */
     rows: (request: AnalyzeRequest, control?: Control) =>
-      bridge.call('rows', withPastedText(request), control),
+      bridge.call('rows', withoutFunction(request), control),
   };
 }

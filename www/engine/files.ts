@@ -1,5 +1,6 @@
 // Rust knows a file by its name. Here the Blobs in a request are exchanged for names.
 
+import { fileOptions } from '../generated/metadata.js';
 import { ModsiftError } from './error.js';
 import type { NamedFile } from './protocol.js';
 
@@ -27,6 +28,14 @@ export function isBlob(value: unknown): value is Blob {
   return /^\[object (Blob|File)]$/.test(Object.prototype.toString.call(value));
 }
 
+/**
+ * No built-in name holds a separator. A line that ends like "TP53 knockout.csv" is a file's name,
+ * given by mistake, and must not pass for a list of genes.
+ */
+function isPastedText(text: string): boolean {
+  return /[\s,;]/.test(text) && (/[\r\n]/.test(text) || !/\.[a-z]{2,5}$/i.test(text));
+}
+
 /** A copy of the request without Blobs or undefined fields, and the files that it now names. */
 export function extractFiles(given: unknown, reserved: ReadonlySet<string>) {
   const files: (NamedFile & { content: Blob })[] = [];
@@ -34,7 +43,7 @@ export function extractFiles(given: unknown, reserved: ReadonlySet<string>) {
   function nameOf(content: Blob, key: string): string {
     const known = files.find((file) => file.content === content);
     if (known) return known.name;
-    let name = (content as Partial<File>).name || `${key} file`;
+    let name = (content as Partial<File>).name || key;
     // Two files may share a name, and one may be named like built-in data.
     while (reserved.has(name) || files.some((file) => file.name === name)) name = `./${name}`;
     files.push({ name, id: idOf(content), content });
@@ -44,6 +53,9 @@ export function extractFiles(given: unknown, reserved: ReadonlySet<string>) {
   function copy(value: unknown, key: string): unknown {
     if (typeof value === 'function')
       throw new ModsiftError('usage', `"${key}" cannot be a function`);
+    if (typeof value === 'string' && fileOptions.includes(key) && isPastedText(value)) {
+      return nameOf(new Blob([value]), `pasted-${key}`);
+    }
     if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
     if (Array.isArray(value)) return value.map((item) => copy(item, key));
     if (isBlob(value)) return nameOf(value, key);
