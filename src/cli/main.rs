@@ -35,6 +35,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Score gene sets or samples against pathways by the network links between them
     Nea(nea::Args),
+    /// Benchmark networks on known gene sets and describe their topology, to choose among them
+    Networks(nea::NetworksArgs),
     /// Judge an analysis by the DOMINO paper's criteria
     Evaluate(evaluate::Args),
     /// Run several methods under the same permutations
@@ -68,6 +70,7 @@ fn run(cli: Cli) -> Result<()> {
     match cli.command {
         Command::Analyze(args) => analyze::run(args, terminal),
         Command::Nea(args) => nea::run(args, terminal),
+        Command::Networks(args) => nea::run_networks(args, terminal),
         Command::Evaluate(args) => evaluate::run(args, terminal),
         Command::Compare(args) => compare::run(args, terminal),
         Command::Slice(args) => slice::run(args, terminal),

@@ -30,6 +30,7 @@ use wasm_bindgen_rayon as _;
 pub struct Session {
     engine: Engine,
     underway: analysis::Underway,
+    nea: Option<crate::nea::Enrichment>,
 }
 
 #[wasm_bindgen]

@@ -1,1 +1,32 @@
-//! NEArender's results.
+//! Network enrichment: NEArender's recorded results, the error rates, and the paper's findings.
+
+mod calibration;
+mod findings;
+mod parity;
+
+use modsift::Engine;
+use modsift::model::{Gene, GeneSet};
+use modsift::nea::{Enrichment, NeaOptions};
+
+use crate::common::Reference;
+
+const FANTOM: &str = "nea/inputs/fantom5.43samples.tsv.gz";
+const KEGG: &str = "nea/inputs/net.kegg.tsv";
+const PATHWAYS: &str = "nea/inputs/can.sig.go.gmt";
+
+/// NEArender's example network and pathways, with no altered sets yet.
+fn on_kegg() -> NeaOptions {
+    let mut options = NeaOptions::default();
+    options.network.network = KEGG.into();
+    options.gene_sets.gene_sets = PATHWAYS.into();
+    options
+}
+
+fn run(options: &NeaOptions) -> Enrichment {
+    Engine::default().nea(&Reference, options).unwrap()
+}
+
+fn set_of(mut genes: Vec<Gene>) -> GeneSet {
+    genes.sort();
+    GeneSet { genes, ..Default::default() }
+}

@@ -12,6 +12,7 @@ import type { Session, View } from './view.js';
 
 const MAIN = 'Modules and terms';
 const VIEWS = {
+  'Pathway links': () => import(/* webpackChunkName: "nea" */ './nea/index.js'),
   Criteria: () => import(/* webpackChunkName: "criteria" */ './criteria/index.js'),
 } satisfies Record<string, () => Promise<{ default: new () => View }>>;
 

@@ -1,33 +1,8 @@
 //! The Benjamini-Hochberg procedure.
 
-/// Adjusted p-values, in the order given. NaN is no test, and stays NaN.
-///
-/// ```
-/// let q = modsift::stats::fdr::adjust(&[0.01, f64::NAN, 0.04]);
-/// assert_eq!((q[0], q[2]), (0.02, 0.04));
-/// ```
-pub fn adjust(p: &[f64]) -> Vec<f64> {
-    adjust_among(p, p.iter().filter(|p| !p.is_nan()).count())
-}
+mod adjust;
 
-/// Adjusted p-values in a family of `tests`, whose members beyond those given have p = 1.
-pub fn adjust_among(p: &[f64], tests: usize) -> Vec<f64> {
-    // Non-negative floats sort as their bits do.
-    let mut ranked: Vec<(u64, u32)> = p
-        .iter()
-        .zip(0..)
-        .filter(|(p, _)| !p.is_nan())
-        .map(|(p, i)| (p.abs().to_bits(), i))
-        .collect();
-    ranked.sort_unstable_by_key(|&(bits, _)| bits);
-    let mut q = vec![f64::NAN; p.len()];
-    let mut least = 1.0f64;
-    for (rank, &(bits, i)) in ranked.iter().enumerate().rev() {
-        least = least.min(f64::from_bits(bits) * tests as f64 / (rank + 1) as f64);
-        q[i as usize] = least;
-    }
-    q
-}
+pub use adjust::{adjust, adjust_among, adjust_into};
 
 /// Keeps the items that the procedure rejects, in order. `passes(item, rank)` says whether the
 /// item's p-value is at most `level · rank / tests`.

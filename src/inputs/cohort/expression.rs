@@ -1,0 +1,58 @@
+//! A matrix of numbers, with genes in rows and samples in columns: delimited text, GCT or a sheet.
+
+use super::SampleSets;
+use super::columns::{Columns, Layout};
+use super::mutations::is_maf;
+use crate::inputs::text::Table;
+use crate::inputs::wording;
+use crate::{Error, Host, Result};
+
+/// A matrix whose header has been read.
+pub(crate) struct ExpressionMatrix<'h> {
+    table: Table<'h>,
+    layout: Layout,
+}
+
+impl<'h> ExpressionMatrix<'h> {
+    pub fn open(host: &'h dyn Host, file: &str, columns: &Columns) -> Result<Self> {
+        let mut table = Table::open(host, file)?;
+        if table.head().iter().any(|row| is_maf(row)) {
+            return Err(Error::in_file(file, "this is a MAF file; give it as mutations"));
+        }
+        let layout = columns.layout(&mut table, true)?;
+        Ok(Self { table, layout })
+    }
+
+    pub fn samples(&self) -> &[String] {
+        &self.layout.samples
+    }
+
+    /// Passes on each gene's values, with NaN for a missing one. Returns the names of the genes
+    /// and samples, with no members yet, and notes.
+    pub fn read(
+        mut self,
+        mut visit: impl FnMut(&str, &[f64]),
+    ) -> Result<(SampleSets, Vec<String>)> {
+        let columns = std::mem::take(&mut self.layout.columns);
+        let (mut genes, mut values, mut missing) = (Vec::new(), vec![0.0; columns.len()], 0);
+        self.layout.each_row(&mut self.table, |gene, row| {
+            for (value, &column) in values.iter_mut().zip(&columns) {
+                // The logarithm of a zero count is written as -Inf, and has no distance from a mean.
+                *value = row.number(column)?.filter(|value| value.is_finite()).unwrap_or(f64::NAN);
+                missing += usize::from(value.is_nan());
+            }
+            visit(gene, &values);
+            genes.push(gene.to_owned());
+            Ok(())
+        })?;
+        let Layout { samples, mut notes, .. } = self.layout;
+        if missing > 0 {
+            notes.push(format!(
+                "{} has {}; each gene is judged by the values that it has.",
+                self.table.file(),
+                wording::counted(missing, "missing or infinite value"),
+            ));
+        }
+        Ok((SampleSets { genes, samples, members: Vec::new() }, notes))
+    }
+}

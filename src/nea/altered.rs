@@ -1,0 +1,102 @@
+//! The altered sets, from whichever kind of file the options name.
+
+use std::sync::Arc;
+
+use super::options::{NeaOptions, Selection};
+use super::selection::{Selector, permute};
+use crate::inputs::cohort::{
+    Columns, ExpressionMatrix, SampleSets, read_mutations, read_result_table,
+};
+use crate::inputs::{GeneSetOptions, Inputs, Loaded, gene_sets};
+use crate::model::{GeneSets, Network};
+use crate::{Error, Host, Result};
+
+/// The columns of an analysis.
+pub(super) struct Altered {
+    pub sets: Arc<GeneSets>,
+    /// The genes as a cohort's file names them, in the order in which they were picked.
+    pub picked: Option<SampleSets>,
+    pub notes: Vec<String>,
+}
+
+pub(super) fn read(
+    inputs: &mut Inputs,
+    host: &dyn Host,
+    network: &Loaded<Network>,
+    options: &NeaOptions,
+    seed: u32,
+) -> Result<Altered> {
+    let cohort = &options.cohort;
+    let columns = Columns::new(cohort.name_column.as_deref(), cohort.sample_filter.as_deref())?;
+    let (file, (mut picked, mut notes)) = match (&options.sets, &options.matrix, &options.mutations)
+    {
+        (Some(file), _, _) => {
+            match read_result_table(inputs, host, network, file, cohort.threshold)? {
+                Some(table) => (file, table),
+                None => return from_lists(host, network, file, &columns),
+            }
+        }
+        (_, Some(file), _) => (file, from_expression(host, file, &columns, options, seed)?),
+        (_, _, Some(file)) => (file, read_mutations(host, file, &columns, cohort.include_silent)?),
+        _ => unreachable!("the options were checked"),
+    };
+    if cohort.permute_mutations {
+        permute(&mut picked, seed);
+        notes.push("This is a control: each sample's mutated genes were redrawn at random.".into());
+    }
+    let (sets, mapping) = picked.onto(host, network, file)?;
+    notes.extend(mapping);
+    Ok(Altered { sets: Arc::new(sets), picked: Some(picked), notes })
+}
+
+fn from_lists(
+    host: &dyn Host,
+    network: &Loaded<Network>,
+    file: &str,
+    columns: &Columns,
+) -> Result<Altered> {
+    let options = GeneSetOptions { gene_sets: file.into(), ..Default::default() };
+    let Loaded { value: mut sets, notes, .. } = gene_sets::load(host, network, &options)?;
+    let kept = columns.keep(file, sets.sets.iter().map(|set| &*set.id))?;
+    let all = &mut Arc::make_mut(&mut sets).sets;
+    *all = kept.into_iter().map(|set| std::mem::take(&mut all[set])).collect();
+    Ok(Altered { sets, picked: None, notes })
+}
+
+fn from_expression(
+    host: &dyn Host,
+    file: &str,
+    columns: &Columns,
+    options: &NeaOptions,
+    seed: u32,
+) -> Result<(SampleSets, Vec<String>)> {
+    let selection = options.cohort.selection;
+    let matrix = ExpressionMatrix::open(host, file, columns)?;
+    let samples = matrix.samples().len();
+    // Two values are always equally far from their mean, by 0.71 standard deviations.
+    let least =
+        if matches!(selection, Selection::TopNorm | Selection::Significant) { 3 } else { 2 };
+    if selection.needs_cohort() && samples < least {
+        return Err(Error::in_file(
+            file,
+            format!(
+                "the selection {selection} compares each sample with the others, so it needs at \
+                 least {least} samples, not {samples}; give the genes as sets, or use bestp"
+            ),
+        ));
+    }
+    let mut selector = Selector::new(&options.cohort, seed, samples);
+    let (mut picked, mut notes) = matrix.read(|gene, values| selector.add(gene, values))?;
+    picked.members = selector.finish();
+    if selection == Selection::TopRandom {
+        notes.push("This is a control: each sample's genes were drawn at random.".into());
+    }
+    if selection == Selection::Significant && picked.members.iter().all(Vec::is_empty) {
+        let largest = (samples - 1) as f64 / (samples as f64).sqrt();
+        notes.push(format!(
+            "No gene is significant in any sample. Among {samples} samples none can lie more than \
+             {largest:.1} standard deviations from the mean; topnorm works for any cohort."
+        ));
+    }
+    Ok((picked, notes))
+}
