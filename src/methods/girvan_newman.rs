@@ -11,6 +11,9 @@ use crate::{Error, Host, Progress, Result, Stage};
 /// The most [`work`] that one partition may take. DIP, of 5,015 edges, takes about a tenth.
 pub const MAX_WORK: f64 = 2e11;
 
+/// The time that a unit of [`work`] takes, in the steps of [`Effort`](super::rivals::Effort).
+pub const STEPS_PER_WORK: f64 = 0.4;
+
 /// Betweenness that differs by less than this share is a tie, which the earlier edge wins.
 const TIE: f64 = 1e-9;
 
@@ -64,7 +67,8 @@ pub fn communities(host: &dyn Host, network: &Network) -> Result<Ragged<Gene>> {
     Ok(Ragged::grouped(count, network.genes().map(|gene| (community[gene.index()] as usize, gene))))
 }
 
-fn numbered_edges(network: &Network) -> Vec<(u32, u32)> {
+/// A network's edges, as [`work`] and [`GirvanNewman`] take them.
+pub fn numbered_edges(network: &Network) -> Vec<(u32, u32)> {
     network.edges().map(|(a, b)| (a.0, b.0)).collect()
 }
 

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use rand::RngExt;
 
+use super::RivalOptions;
 use super::clusters::Clusters;
 use super::marks::Marks;
-use super::{MIN_MODULE, RivalOptions};
 use crate::Result;
+use crate::enrichment::LEAST_MODULE;
 use crate::methods::{Activity, ModuleFinder, Modules};
 use crate::model::{Gene, Network};
 use crate::stats::random::Stream;
@@ -190,7 +191,7 @@ impl ModuleFinder for KeyPathwayMiner {
                 self.rank_starts();
             }
             let Some(size) = self.grow_best() else { break };
-            if size as usize >= MIN_MODULE {
+            if size as usize >= LEAST_MODULE {
                 let active = self.taken.iter().flat_map(|&cluster| &self.clusters.members[cluster]);
                 modules.push(active.chain(&self.chosen).copied());
                 small = 0;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rand::seq::SliceRandom;
 
-use super::{LinkerTest, RivalOptions, afford};
-use crate::methods::girvan_newman::{GirvanNewman, MAX_WORK, Stop, work};
-use crate::methods::{Activity, Method, ModuleFinder, Modules};
+use super::{Effort, LinkerTest, RivalOptions};
+use crate::methods::girvan_newman::{GirvanNewman, MAX_WORK, STEPS_PER_WORK, Stop, work};
+use crate::methods::{Activity, ModuleFinder, Modules};
 use crate::model::{Gene, Network, Scores};
 use crate::stats::fdr::retain_rejected;
 use crate::stats::hypergeometric::Hypergeometric;
@@ -35,15 +35,9 @@ pub struct NetBox {
 }
 
 impl NetBox {
-    pub fn new(
-        network: &Arc<Network>,
-        options: &RivalOptions,
-        scores: &Scores,
-        seed: u32,
-        permutations: u32,
-    ) -> Result<Self> {
+    pub fn new(network: &Arc<Network>, options: &RivalOptions) -> Self {
         let genes = network.gene_count();
-        let mut netbox = Self {
+        Self {
             network: Arc::clone(network),
             urn: Arc::new(Hypergeometric::new(genes)),
             cutoff: options.netbox_cutoff,
@@ -56,24 +50,7 @@ impl NetBox {
             splitter: GirvanNewman::serial(),
             sizes: Vec::new(),
             ranked: Vec::new(),
-        };
-
-        let (real, graph) = netbox.work_for(&Activity::from_scores(genes, scores));
-        if real > MAX_WORK {
-            return Err(Error::Limit(format!(
-                "netbox cannot split {graph}: Girvan-Newman's limit is about 10,000 edges. \
-                 Make fewer genes active, or use a sparser network"
-            )));
         }
-        let (shuffled, graph) = netbox.work_for(&typical_shuffle(genes, scores, seed));
-        afford(Method::Netbox, shuffled, permutations, &format!("each must split about {graph}"))?;
-        Ok(netbox)
-    }
-
-    fn work_for(&mut self, activity: &Activity) -> (f64, String) {
-        self.connect(activity);
-        let (genes, edges) = (self.genes.len(), self.edges.len());
-        (work(genes, &self.edges), format!("{genes} active genes and linkers with {edges} edges"))
     }
 
     fn find_linkers(&mut self, activity: &Activity) {
@@ -122,13 +99,31 @@ impl NetBox {
     }
 }
 
+/// The work of splitting the real data's graph and a typical shuffle's.
+pub fn effort(network: &Arc<Network>, options: &RivalOptions, scores: &Scores) -> Result<Effort> {
+    let (mut netbox, genes) = (NetBox::new(network, options), network.gene_count());
+    netbox.connect(&Activity::from_scores(genes, scores));
+    let real = work(netbox.genes.len(), &netbox.edges);
+    if real > MAX_WORK {
+        return Err(Error::Limit(format!(
+            "netbox cannot split {} active genes and linkers with {} edges, as Girvan-Newman would \
+             take too long; make fewer genes active, or use a sparser network",
+            netbox.genes.len(),
+            netbox.edges.len()
+        )));
+    }
+    netbox.connect(&typical_shuffle(genes, scores));
+    let steps = |work: f64| STEPS_PER_WORK * work + 10.0 * genes as f64;
+    Ok(Effort { start: steps(real), permutation: steps(work(netbox.genes.len(), &netbox.edges)) })
+}
+
 /// As many measured genes as a shuffle makes active, at random.
-fn typical_shuffle(genes: usize, scores: &Scores, seed: u32) -> Activity {
+fn typical_shuffle(genes: usize, scores: &Scores) -> Activity {
     let rows = &scores.measurements;
     let mut measured: Vec<Gene> = rows.iter().filter_map(|row| row.gene).collect();
     let share = rows.iter().filter(|row| row.active).count() as f64 / rows.len() as f64;
     measured.sort_unstable();
-    measured.shuffle(&mut stream(seed, "netbox work", 0));
+    measured.shuffle(&mut stream(0, "netbox effort", 0));
     measured.truncate((measured.len() as f64 * share) as usize);
     Activity::from_list(genes, measured)
 }

@@ -12,11 +12,12 @@ use self::contracted::Contracted;
 pub use self::mixture::BetaUniform;
 use self::path::PathSearch;
 use self::spanning::SpanningTree;
+use super::RivalOptions;
 use super::marks::Marks;
-use super::{MIN_MODULE, RivalOptions};
 use crate::Result;
+use crate::enrichment::LEAST_MODULE;
 use crate::methods::{Activity, ModuleFinder, Modules};
-use crate::model::{Gene, Network};
+use crate::model::{Gene, Network, Scores};
 use crate::stats::random::Stream;
 
 /// The search ends after so many small modules in a row.
@@ -39,9 +40,10 @@ pub(super) struct BioNet {
 }
 
 impl BioNet {
-    /// A shuffle leaves the p-values `p` of the whole table as they are, so one fit serves all.
-    pub fn new(network: &Arc<Network>, options: &RivalOptions, p: &[f64]) -> Self {
-        let (mixture, genes) = (BetaUniform::fit(p), network.gene_count());
+    /// A shuffle leaves the p-values of the whole table as they are, so one fit serves all.
+    pub fn new(network: &Arc<Network>, options: &RivalOptions, scores: &Scores) -> Self {
+        let p: Vec<f64> = scores.measurements.iter().filter_map(|row| row.p).collect();
+        let (mixture, genes) = (BetaUniform::fit(&p), network.gene_count());
         Self {
             mixture,
             ln_threshold: mixture.ln_threshold(options.bionet_fdr),
@@ -144,7 +146,7 @@ impl ModuleFinder for BioNet {
             let clusters =
                 self.taken.iter().flat_map(|&c| &self.graph.clusters.members[c as usize]);
             let genes = clusters.chain(&self.path).copied();
-            if genes.clone().count() >= MIN_MODULE {
+            if genes.clone().count() >= LEAST_MODULE {
                 modules.push(genes);
                 small = 0;
             } else {

@@ -13,7 +13,8 @@ use rand::RngExt;
 
 pub use self::diffusion::{Diffusion, Share};
 use self::exchange::Exchange;
-use super::{MIN_MODULE, RivalOptions};
+use super::{Effort, RivalOptions};
+use crate::enrichment::LEAST_MODULE;
 use crate::methods::{Activity, ModuleFinder, Modules};
 use crate::model::{Gene, Network};
 use crate::stats::random::{Stream, stream};
@@ -63,9 +64,7 @@ impl HotNet2 {
     ) -> Result<Self> {
         let (genes, edges) = largest_component(network);
         let (nodes, networks) = (genes.len(), options.hotnet_networks as usize + 1);
-        let width = (options.hotnet_entries as usize * 1_000_000 / nodes.max(1)).min(nodes);
-        check_size(nodes, edges.len(), networks, width)?;
-
+        let width = width(nodes, options);
         let diffuse = |index: usize, edges: &[(u32, u32)]| {
             Diffusion::new(nodes, edges, options.hotnet_beta as f32, width, |done| {
                 let (done, total) = ((index * nodes + done) as u64, (networks * nodes) as u64);
@@ -186,8 +185,17 @@ impl HotNet2 {
     }
 }
 
-fn check_size(genes: usize, edges: usize, networks: usize, width: usize) -> Result<()> {
-    let columns = genes as f64 * networks as f64;
+/// The entries that each column of a diffusion keeps.
+fn width(nodes: usize, options: &RivalOptions) -> usize {
+    (options.hotnet_entries as usize * 1_000_000 / nodes.max(1)).min(nodes)
+}
+
+/// The work of diffusing, and of choosing δ for one permutation.
+pub(super) fn effort(network: &Network, options: &RivalOptions) -> Result<Effort> {
+    let (genes, edges) = largest_component(network);
+    let (genes, edges, networks) = (genes.len(), edges.len(), options.hotnet_networks + 1);
+    let width = width(genes, options);
+    let columns = genes as f64 * f64::from(networks);
     if edges == 0 {
         Err(Error::Input("hotnet2 needs a network with an edge between two genes".into()))
     } else if columns * (edges + genes) as f64 > MAX_WORK {
@@ -203,7 +211,11 @@ fn check_size(genes: usize, edges: usize, networks: usize, width: usize) -> Resu
             MAX_ENTRIES * 8e-6
         )))
     } else {
-        Ok(())
+        let searches = 100 * options.hotnet_networks + 10 * options.hotnet_shuffles;
+        Ok(Effort {
+            start: columns * (3.0 * edges as f64 + 20.0 * width as f64 + 5.0 * genes as f64),
+            permutation: genes as f64 * f64::from(searches),
+        })
     }
 }
 
@@ -237,7 +249,7 @@ impl ModuleFinder for HotNet2 {
         self.exchange.search(real, &self.heat, &self.hot, delta);
         let components = &self.exchange.components;
         self.order.clear();
-        self.order.extend((0..components.len()).filter(|&c| components[c].len() >= MIN_MODULE));
+        self.order.extend((0..components.len()).filter(|&c| components[c].len() >= LEAST_MODULE));
         self.order.sort_unstable_by_key(|&c| (Reverse(components[c].len()), c));
         for &component in &self.order {
             modules.push(components[component].iter().map(|&node| genes[node as usize]));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::scoring::{Scoring, Tally};
 use super::selection::Selection;
 use crate::Result;
+use crate::methods::rivals::RivalOptions;
 use crate::methods::rivals::marks::Marks;
-use crate::methods::rivals::{RivalOptions, afford};
-use crate::methods::{Activity, Method, ModuleFinder, Modules};
+use crate::methods::{Activity, ModuleFinder, Modules};
 use crate::model::{Gene, Network};
 use crate::stats::random::Stream;
 
@@ -32,13 +32,9 @@ pub struct Greedy {
 }
 
 impl Greedy {
-    pub fn new(network: &Arc<Network>, options: &RivalOptions, permutations: u32) -> Result<Self> {
-        // Each seed reads the neighbours of its neighbours, and of theirs for each gene that joins.
-        let degree = |gene: Gene| network.degree(gene) as f64;
-        let work: f64 = network.edges().map(|(a, b)| 2.0 * degree(a) * degree(b)).sum();
-        afford(Method::JamGreedy, work, permutations, "the network's hubs have many neighbours")?;
+    pub fn new(network: &Arc<Network>, options: &RivalOptions) -> Self {
         let genes = network.gene_count();
-        Ok(Self {
+        Self {
             network: Arc::clone(network),
             depth: options.jam_depth,
             scoring: Scoring::new(genes),
@@ -50,7 +46,7 @@ impl Greedy {
             grown: Vec::new(),
             trail: Vec::new(),
             best: vec![None; genes],
-        })
+        }
     }
 
     fn allow_around(&mut self, seed: Gene) {

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::scoring::{Scoring, Tally};
+use crate::enrichment::LEAST_MODULE;
 use crate::methods::Modules;
+use crate::methods::rivals::RivalOptions;
 use crate::methods::rivals::marks::Marks;
-use crate::methods::rivals::{MIN_MODULE, RivalOptions};
 use crate::model::{Gene, Network, Ragged};
 
 #[derive(Clone)]
@@ -73,7 +74,7 @@ impl Selection {
                 }
             }
         }
-        for module in self.accepted.iter().filter(|module| module.len() >= MIN_MODULE) {
+        for module in self.accepted.iter().filter(|module| module.len() >= LEAST_MODULE) {
             modules.push(module.iter().copied());
         }
         self.cores.clear();

@@ -1,0 +1,163 @@
+//! What one method of a comparison found.
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{CompareOptions, Estimate};
+use crate::analysis::{Analysis, AnalysisResult, ModuleResult, Summary, TermResult};
+use crate::criteria::{Criteria, Robustness};
+use crate::enrichment::LEAST_MODULE;
+use crate::methods::Method;
+use crate::{Engine, Host, Result};
+
+/// One method's solution, judged.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Outcome {
+    /// The method.
+    pub method: Method,
+    /// The time that it took, if the caller measured it.
+    pub seconds: Option<f64>,
+    /// The figures of its analysis.
+    pub summary: Summary,
+    /// The paper's criteria. A `module` there is a position in `modules`.
+    pub criteria: Criteria,
+    /// What subsamples recover. Empty unless asked for, or if no term is validated.
+    pub robustness: Vec<Robustness>,
+    /// Its modules of 4 or more genes, best first.
+    pub modules: Vec<ModuleOutline>,
+    /// Its enriched terms, best first.
+    pub terms: Vec<TermOutline>,
+}
+
+/// One module.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ModuleOutline {
+    /// Its genes.
+    pub genes: Vec<Member>,
+    /// The name of the term that is most enriched in it.
+    pub term: Option<String>,
+}
+
+/// One gene of a module.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Member {
+    /// Its name in the network.
+    pub id: String,
+    /// Its symbol, or that name where no symbol is known.
+    pub symbol: String,
+    /// Whether it is active.
+    pub active: bool,
+}
+
+/// One enriched term.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct TermOutline {
+    /// Its identifier.
+    pub id: String,
+    /// Its description.
+    pub name: String,
+    /// The highest grade that it reaches.
+    pub grade: Grade,
+    /// Its hypergeometric p after Benjamini-Hochberg.
+    pub q: f64,
+    /// The share of all solutions, real and shuffled, in which it scores at least as well.
+    pub empirical_p: Option<f64>,
+    /// The share of shuffled data sets in which this method finds it enriched too.
+    pub shuffled: Option<f64>,
+}
+
+/// How well a term stands up. Each grade includes those below it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Grade {
+    /// Its hypergeometric q is at most 0.05.
+    Enriched,
+    /// It passes EMP as published.
+    Validated,
+    /// Its permutation false discovery rate is at most 0.05.
+    Confirmed,
+}
+
+impl Grade {
+    fn of(term: &TermResult) -> Self {
+        match (term.confirmed, term.validated) {
+            (Some(true), _) => Self::Confirmed,
+            (_, Some(true)) => Self::Validated,
+            _ => Self::Enriched,
+        }
+    }
+
+    /// The word for it.
+    pub fn word(self) -> &'static str {
+        ["enriched", "validated", "confirmed"][self as usize]
+    }
+}
+
+impl Engine {
+    /// Runs one method of a plan, whose options these are.
+    pub fn outcome(
+        &mut self,
+        host: &dyn Host,
+        options: &CompareOptions,
+        estimate: &Estimate,
+    ) -> Result<Outcome> {
+        let mut analysis = self.start(host, &options.of(estimate.method, estimate.permutations))?;
+        analysis.finish(host)?;
+        let result = analysis.result();
+        let robustness = match options.robustness {
+            true => analysis.robustness(host, &result, &options.subsampling)?.fractions,
+            false => Vec::new(),
+        };
+
+        let counts = |module: &&ModuleResult| module.genes.len() >= LEAST_MODULE;
+        let mut criteria = analysis.criteria(&result);
+        for ranked in &mut criteria.modules {
+            ranked.module =
+                result.modules[..ranked.module as usize].iter().filter(counts).count() as u32;
+        }
+        Ok(Outcome {
+            method: estimate.method,
+            seconds: None,
+            criteria,
+            robustness,
+            modules: result.modules.iter().filter(counts).map(|m| outline(m, &result)).collect(),
+            terms: terms(&analysis, &result),
+            summary: result.summary,
+        })
+    }
+}
+
+fn outline(module: &ModuleResult, result: &AnalysisResult) -> ModuleOutline {
+    let members = module.genes.iter().map(|gene| Member {
+        id: gene.id.clone(),
+        symbol: gene.symbol.clone(),
+        active: gene.active,
+    });
+    let term = module.terms.first().map(|best| result.terms[best.term as usize].name.clone());
+    ModuleOutline { genes: members.collect(), term }
+}
+
+fn terms(analysis: &Analysis, result: &AnalysisResult) -> Vec<TermOutline> {
+    let (index, sets) = (analysis.tails.index(), &analysis.study.gene_sets.value.sets);
+    let shuffles = analysis.null.solutions();
+    let mut times = vec![0u32; index.slots()];
+    shuffles.iter().flat_map(|run| run.enriched()).for_each(|hit| times[hit.slot as usize] += 1);
+    let id = |slot: u32| sets[index.term(slot).index()].id.as_str();
+    let times: HashMap<&str, u32> = (0..).zip(times).map(|(slot, n)| (id(slot), n)).collect();
+    let outline = |term: &TermResult| TermOutline {
+        id: term.id.clone(),
+        name: term.name.clone(),
+        grade: Grade::of(term),
+        q: term.q,
+        empirical_p: term.empirical_p,
+        shuffled: (!shuffles.is_empty())
+            .then(|| f64::from(times[&*term.id]) / shuffles.len() as f64),
+    };
+    result.terms.iter().map(outline).collect()
+}
