@@ -72,9 +72,9 @@ pub fn run(Args { out, mut options }: Args, terminal: &Terminal) -> Result<()> {
 
 /// The files of a folder in order of name, without hidden ones and spreadsheets' lock files.
 fn datasets(folder: &str) -> Result<Vec<PathBuf>> {
-    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
-    let mut files: Vec<PathBuf> =
-        list().map_err(|cause: io::Error| Error::in_file(folder, cause))?;
+    let list =
+        || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
+    let mut files = list().map_err(|cause| Error::in_file(folder, cause))?;
     let hidden = |name: &str| name.starts_with('.') || name.starts_with("~$");
     files.retain(|file| {
         file.is_file() && !hidden(&file.file_name().unwrap_or_default().to_string_lossy())

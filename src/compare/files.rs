@@ -49,11 +49,11 @@ impl Outcome {
 }
 
 /// A table of labels followed by figures.
-pub(super) fn figure_table<const LABELS: usize>(
+pub(super) fn figure_table<'a, const LABELS: usize>(
     name: &str,
     labels: [&str; LABELS],
     rows: Vec<([String; LABELS], Figures)>,
-) -> Table<'static> {
+) -> Table<'a> {
     let names = rows.iter().take(1).flat_map(|(_, figures)| figures).map(|(name, _)| name.clone());
     let columns: Vec<String> = labels.into_iter().map(String::from).chain(names).collect();
     Table::from_fn(name, columns, rows.len(), move |row, column| match &rows[row] {
