@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use modsift::Engine;
-use modsift::analysis::{AnalysisResult, AnalyzeOptions, ModuleResult};
+use modsift::analysis::{AnalysisResult, AnalyzeOptions};
 use modsift::methods::rivals::LinkerTest;
 use modsift::methods::rivals::bionet::BetaUniform;
 use modsift::methods::{Method, girvan_newman};
@@ -68,10 +68,14 @@ fn bionet_fits_the_lymphoma_data_and_comes_near_the_optimum() {
         modules_only(Method::Bionet, "bionet_dlbcl_pvalues.tsv", "bionet_interactome.tsv.gz");
     options.rivals.bionet_fdr = 0.001;
     options.rivals.max_modules = 1;
-    let [ModuleResult { genes, .. }] = &analyze(&options).modules[..] else { panic!("one module") };
-    let total: f64 = genes.iter().map(|gene| score(gene.p.unwrap())).sum();
-    println!("BioNet: {fit:?}; its module of {} genes scores {total:.3} of 70.166", genes.len());
-    assert!((0.9 * 70.166..70.167).contains(&total));
+    let [published, extended] = [false, true].map(|extend| {
+        options.rivals.bionet_extend = extend;
+        analyze(&options).modules[0].genes.iter().map(|gene| score(gene.p.unwrap())).sum::<f64>()
+    });
+    println!("BioNet: {fit:?}; FastHeinz {published:.3}, extended {extended:.3}, optimum 70.166");
+    // A plain calculation of the published steps with networkx gives this, 86% of the optimum.
+    assert!((published - 60.4055).abs() < 1e-3);
+    assert!((0.9 * 70.166..70.167).contains(&extended));
 }
 
 #[test]

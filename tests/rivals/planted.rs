@@ -48,7 +48,11 @@ fn modules_are_disjoint_and_connected_and_do_not_depend_on_earlier_runs_or_row_o
         let mut reversed = scores.clone();
         reversed.measurements.reverse();
         for method in RIVALS {
-            let options = RivalOptions { kpm_exceptions: case % 5, ..RivalOptions::default() };
+            let options = RivalOptions {
+                kpm_exceptions: case % 5,
+                bionet_extend: case % 3 == 0,
+                ..RivalOptions::default()
+            };
             let found =
                 run(&mut *finder(method, &options, &network, &scores).unwrap(), &network, &scores);
             let mut used = finder(method, &options, &network, &reversed).unwrap();

@@ -26,6 +26,8 @@ parameters! {
         kpm_exceptions: u32 = 2,
         /// BioNet: the false discovery rate at which a gene's score turns positive
         bionet_fdr: f64 = 0.05,
+        /// BioNet: after FastHeinz, keep adding genes that raise the module's score
+        bionet_extend: bool,
         /// HotNet2: the share of its heat that a gene keeps at each step
         hotnet_beta: f64 = 0.5,
         /// HotNet2: the rewired networks that set the heat threshold

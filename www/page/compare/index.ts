@@ -17,7 +17,7 @@ import './results.js';
 @customElement('modsift-compare')
 export default class CompareView extends View {
   /** At first the seven of the DOMINO paper. */
-  @state() private chosen = METHODS.filter((method) => method !== 'consensus' && method !== 'preprint');
+  @state() private chosen: Method[] = METHODS.filter((method) => method !== 'consensus' && method !== 'preprint');
   @state() private settings = { reduceSlow: true, robustness: false };
   @state() private plan?: Plan;
   @state() private comparison?: Comparison;

@@ -28,6 +28,7 @@ pub(super) struct BioNet {
     mixture: BetaUniform,
     ln_threshold: f64,
     rounds: u32,
+    extend: bool,
     graph: Contracted,
     tree: SpanningTree,
     search: PathSearch,
@@ -48,6 +49,7 @@ impl BioNet {
             mixture,
             ln_threshold: mixture.ln_threshold(options.bionet_fdr),
             rounds: options.max_modules,
+            extend: options.bionet_extend,
             graph: Contracted::new(network),
             tree: SpanningTree::new(genes),
             search: PathSearch::new(genes),
@@ -76,10 +78,34 @@ impl BioNet {
             }
         }
         self.search.best_path(&self.graph, &self.tree, largest, &mut self.path);
-        self.taken.extend(self.path.iter().flat_map(|&gene| self.graph.clusters.touching(gene)));
-        if self.path.is_empty() {
-            self.taken.extend(best_cluster);
+        self.taken.extend(best_cluster.filter(|_| self.path.is_empty()));
+        self.take_clusters();
+    }
+
+    /// Adds the gene next to the module that gains most with its clusters, if any gains. FastHeinz
+    /// leaves such genes out because it takes only a path.
+    fn add_best_neighbour(&mut self) -> bool {
+        let (graph, clusters) = (&self.graph, &self.graph.clusters);
+        let is_new = |cluster: &&u32| self.taken.binary_search(cluster).is_err();
+        let leaders = self.taken.iter().map(|&cluster| clusters.members[cluster as usize][0]);
+        let mut best = (0.0, None);
+        for node in leaders.chain(self.path.iter().copied()) {
+            graph.neighbours(node, |gene| {
+                let brought = clusters.touching(gene).iter().filter(is_new);
+                let gain =
+                    graph.score(gene) + brought.map(|&c| graph.cluster_score(c)).sum::<f64>();
+                if gain > best.0 && clusters.of(gene).is_none() {
+                    best = (gain, Some(gene));
+                }
+            });
         }
+        self.path.extend(best.1);
+        self.take_clusters();
+        best.1.is_some()
+    }
+
+    fn take_clusters(&mut self) {
+        self.taken.extend(self.path.iter().flat_map(|&gene| self.graph.clusters.touching(gene)));
         self.taken.sort_unstable();
         self.taken.dedup();
     }
@@ -143,6 +169,7 @@ impl ModuleFinder for BioNet {
         let mut small = 0;
         for _ in 0..self.rounds {
             self.fast_heinz();
+            while self.extend && self.add_best_neighbour() {}
             let clusters =
                 self.taken.iter().flat_map(|&c| &self.graph.clusters.members[c as usize]);
             let genes = clusters.chain(&self.path).copied();
