@@ -29,9 +29,12 @@ async function compare(crew: Crew, request: CompareRequest, listeners: CompareLi
 
   let reported = 0;
   async function work(thread: Thread) {
-    for (let estimate; (estimate = waiting.shift()); ) {
+    for (let estimate; (estimate = waiting.shift());) {
       const { method } = estimate;
-      const control = { signal, onProgress: (progress: Progress) => onProgress?.(progress, method) };
+      const control = {
+        signal,
+        onProgress: (progress: Progress) => onProgress?.(progress, method),
+      };
       const start = performance.now();
       const outcome = await invoke(thread, 'runMethod', { options, estimate }, control);
       outcomes.push({ ...outcome, seconds: (performance.now() - start) / 1000 });

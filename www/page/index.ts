@@ -13,6 +13,7 @@ import type { Session, View } from './view.js';
 const MAIN = 'Modules and terms';
 const VIEWS = {
   'Pathway links': () => import(/* webpackChunkName: "nea" */ './nea/index.js'),
+  'Compare methods': () => import(/* webpackChunkName: "compare" */ './compare/index.js'),
   Criteria: () => import(/* webpackChunkName: "criteria" */ './criteria/index.js'),
 } satisfies Record<string, () => Promise<{ default: new () => View }>>;
 

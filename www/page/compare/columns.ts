@@ -1,7 +1,13 @@
 /** The columns of a comparison's tables. */
 import { mean } from 'd3';
 
-import type { Comparison, ModuleOutline, Outcome, SharedTerm, TermOutline } from '../../engine/index.js';
+import type {
+  Comparison,
+  ModuleOutline,
+  Outcome,
+  SharedTerm,
+  TermOutline,
+} from '../../engine/index.js';
 import { type Grade, rank } from '../results/grades.js';
 import { gradeMark, identifier } from '../results/marks.js';
 import { capitalized, count, decimal, percent, probability } from '../shared/format.js';
@@ -13,7 +19,13 @@ type Figure = number | null | undefined;
 /** The similarity at which the table gives richness and homogeneity. The download has all four. */
 const CUTOFF = 3;
 
-function numbers<Row>(title: string, width: number, value: (row: Row) => Figure, format: (value: Figure) => string, help = title): Column<Row> {
+function numbers<Row>(
+  title: string,
+  width: number,
+  value: (row: Row) => Figure,
+  format: (value: Figure) => string,
+  help = title,
+): Column<Row> {
   return { title, width, help, value, cell: (row) => format(value(row)), numeric: true };
 }
 
@@ -26,50 +38,148 @@ function termName<Row extends { id: string; name: string }>(): Column<Row>[] {
 
 export function methodColumns({ options, outcomes }: Comparison): Column<Outcome>[] {
   const figure = numbers<Outcome>;
-  const atCutoff = ({ criteria }: Outcome) => criteria.cutoffs.find(({ cutoff }) => cutoff === CUTOFF);
+  const atCutoff = ({ criteria }: Outcome) =>
+    criteria.cutoffs.find(({ cutoff }) => cutoff === CUTOFF);
   const similarity = [
-    figure('Richness', 5.6, (row) => atCutoff(row)?.richness, count, `Validated terms that are not redundant, at similarity ${CUTOFF}`),
-    figure('Homogeneity', 7.8, (row) => atCutoff(row)?.homogeneity, decimal, `How much more alike terms are within a module than overall, at similarity ${CUTOFF}`),
+    figure(
+      'Richness',
+      5.6,
+      (row) => atCutoff(row)?.richness,
+      count,
+      `Validated terms that are not redundant, at similarity ${CUTOFF}`,
+    ),
+    figure(
+      'Homogeneity',
+      7.8,
+      (row) => atCutoff(row)?.homogeneity,
+      decimal,
+      `How much more alike terms are within a module than overall, at similarity ${CUTOFF}`,
+    ),
   ];
   const robustness = [
-    figure('F1', 3.4, (row) => mean(row.robustness, ({ f1 }) => f1), decimal, 'How well a subsample recovers the validated terms'),
-    figure('AUPR', 4.2, (row) => mean(row.robustness, ({ aupr }) => aupr), decimal, 'How well the subsamples together rank the validated terms'),
+    figure(
+      'F1',
+      3.4,
+      (row) => mean(row.robustness, ({ f1 }) => f1),
+      decimal,
+      'How well a subsample recovers the validated terms',
+    ),
+    figure(
+      'AUPR',
+      4.2,
+      (row) => mean(row.robustness, ({ aupr }) => aupr),
+      decimal,
+      'How well the subsamples together rank the validated terms',
+    ),
   ];
   return [
     { title: 'Method', width: 8.4, value: ({ method }) => nameOf(method) },
     figure('Modules', 5.4, ({ modules }) => modules.length, count, 'Modules of 4 or more genes'),
-    figure('Enriched', 5.6, ({ summary }) => summary.enriched, count, 'Terms with a hypergeometric q of at most 0.05'),
-    figure('Validated', 5.9, ({ summary }) => summary.validated, count, 'Enriched terms that pass EMP as published'),
-    figure('Confirmed', 6.4, ({ summary }) => summary.confirmed, count, 'Validated terms with a permutation FDR of at most 0.05'),
-    figure('EHR', 3.5, ({ criteria }) => criteria.ehr, decimal, 'The share of enriched terms that are validated'),
-    figure('Null EHR', 5.6, ({ criteria }) => criteria.shuffledEhr, decimal, 'The mean EHR of shuffled data'),
-    figure('mEHR', 4.3, ({ criteria }) => criteria.mehr, decimal, 'The mean EHR within a module, over the best 20'),
+    figure(
+      'Enriched',
+      5.6,
+      ({ summary }) => summary.enriched,
+      count,
+      'Terms with a hypergeometric q of at most 0.05',
+    ),
+    figure(
+      'Validated',
+      5.9,
+      ({ summary }) => summary.validated,
+      count,
+      'Enriched terms that pass EMP as published',
+    ),
+    figure(
+      'Confirmed',
+      6.4,
+      ({ summary }) => summary.confirmed,
+      count,
+      'Validated terms with a permutation FDR of at most 0.05',
+    ),
+    figure(
+      'EHR',
+      3.5,
+      ({ criteria }) => criteria.ehr,
+      decimal,
+      'The share of enriched terms that are validated',
+    ),
+    figure(
+      'Null EHR',
+      5.6,
+      ({ criteria }) => criteria.shuffledEhr,
+      decimal,
+      'The mean EHR of shuffled data',
+    ),
+    figure(
+      'mEHR',
+      4.3,
+      ({ criteria }) => criteria.mehr,
+      decimal,
+      'The mean EHR within a module, over the best 20',
+    ),
     ...(outcomes.some(atCutoff) ? similarity : []),
     ...(options.robustness ? robustness : []),
     figure('Shuffles', 5.2, ({ summary }) => summary.permutations, count, 'Permutations done'),
-    figure('Time', 4.2, ({ seconds }) => seconds, (seconds) => duration(seconds ?? 0)),
+    figure(
+      'Time',
+      4.2,
+      ({ seconds }) => seconds,
+      (seconds) => duration(seconds ?? 0),
+    ),
   ];
 }
 
 export function sharedColumns({ outcomes }: Comparison): Column<SharedTerm>[] {
   const ofMethod = ({ method }: Outcome, place: number): Column<SharedTerm> => {
-    const ofGrade = <T>(show: (grade: Grade) => T) => ({ grades }: SharedTerm) => (grades[place] ? show(grades[place]) : null);
-    return { title: nameOf(method), width: Math.max(7.4, 0.64 * nameOf(method).length), value: ofGrade(rank), cell: ofGrade(gradeMark) };
+    const ofGrade =
+      <T>(show: (grade: Grade) => T) =>
+      ({ grades }: SharedTerm) =>
+        grades[place] ? show(grades[place]) : null;
+    return {
+      title: nameOf(method),
+      width: Math.max(7.4, 0.64 * nameOf(method).length),
+      value: ofGrade(rank),
+      cell: ofGrade(gradeMark),
+    };
   };
   return [...termName<SharedTerm>().slice(0, 1), ...outcomes.map(ofMethod)];
 }
 
 export const TERM_COLUMNS: Column<TermOutline>[] = [
   ...termName<TermOutline>(),
-  { title: 'Grade', width: 7.6, value: ({ grade }) => grade, cell: ({ grade }) => gradeMark(grade) },
+  {
+    title: 'Grade',
+    width: 7.6,
+    value: ({ grade }) => grade,
+    cell: ({ grade }) => gradeMark(grade),
+  },
   numbers('q', 6.4, ({ q }) => q, probability, 'The hypergeometric p after Benjamini-Hochberg'),
-  numbers('Empirical p', 7, ({ empiricalP }) => empiricalP, probability, 'The share of solutions in which it scores at least as well'),
-  numbers('In shuffles', 7, ({ shuffled }) => shuffled, percent, 'The share of shuffled data sets in which this method finds it enriched too'),
+  numbers(
+    'Empirical p',
+    7,
+    ({ empiricalP }) => empiricalP,
+    probability,
+    'The share of solutions in which it scores at least as well',
+  ),
+  numbers(
+    'In shuffles',
+    7,
+    ({ shuffled }) => shuffled,
+    percent,
+    'The share of shuffled data sets in which this method finds it enriched too',
+  ),
 ];
 
 export const MODULE_COLUMNS: Column<ModuleOutline>[] = [
   numbers('Size', 3.8, ({ genes }) => genes.length, count),
   numbers('Active', 4.6, ({ genes }) => genes.filter(({ active }) => active).length, count),
   { title: 'Best term', value: ({ term }) => term && capitalized(term) },
-  { title: 'Genes', value: ({ genes }) => genes.map(({ symbol }) => symbol).sort().join(', ') },
+  {
+    title: 'Genes',
+    value: ({ genes }) =>
+      genes
+        .map(({ symbol }) => symbol)
+        .sort()
+        .join(', '),
+  },
 ];

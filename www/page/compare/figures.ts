@@ -25,9 +25,17 @@ export function gradeFigure({ outcomes }: Comparison, width: number): SVGSVGElem
   const grades = ['confirmed', 'validated', 'enriched'] as const;
   const y = ({ method }: Outcome) => nameOf(method);
   // The grades are nested, so each bar lies over the longer one before it.
-  const bars = grades.toReversed().map((grade) =>
-    Plot.barX(outcomes, { y, x1: 0, x2: ({ summary }: Outcome) => summary[grade] ?? 0, fill: GRADES[grade].fill, inset: 0 }),
-  );
+  const bars = grades
+    .toReversed()
+    .map((grade) =>
+      Plot.barX(outcomes, {
+        y,
+        x1: 0,
+        x2: ({ summary }: Outcome) => summary[grade] ?? 0,
+        fill: GRADES[grade].fill,
+        inset: 0,
+      }),
+    );
   const shuffled = Plot.dot(outcomes, {
     y,
     x: ({ summary }: Outcome) => summary.shuffled?.meanEnriched,
@@ -43,16 +51,40 @@ export function gradeFigure({ outcomes }: Comparison, width: number): SVGSVGElem
       marginLeft: NAME_WIDTH,
       marginTop: 4,
       marginBottom: 44,
-      x: { label: 'Terms', labelAnchor: 'center', labelArrow: 'none', grid: true, nice: true, ticks: width / 90, domain: [0, Math.max(10, ...outcomes.flatMap(({ summary }) => [summary.enriched, summary.shuffled?.meanEnriched ?? 0]))] },
+      x: {
+        label: 'Terms',
+        labelAnchor: 'center',
+        labelArrow: 'none',
+        grid: true,
+        nice: true,
+        ticks: width / 90,
+        domain: [
+          0,
+          Math.max(
+            10,
+            ...outcomes.flatMap(({ summary }) => [
+              summary.enriched,
+              summary.shuffled?.meanEnriched ?? 0,
+            ]),
+          ),
+        ],
+      },
       y: { domain: outcomes.map(y), label: null, tickSize: 0, padding: 0.35 },
       marks: [...bars, shuffled],
     },
-    [...grades.map((grade) => GRADES[grade]), { label: 'Enriched in shuffled data', fill: '#fff', shape: 'diamond' }],
+    [
+      ...grades.map((grade) => GRADES[grade]),
+      { label: 'Enriched in shuffled data', fill: '#fff', shape: 'diamond' },
+    ],
   );
 }
 
 /** A triangle with a cell for each two methods: what they share, shaded by its Jaccard index. */
-export function overlapFigure({ outcomes, overlaps }: Comparison, of: keyof typeof SHARED, width: number): SVGSVGElement {
+export function overlapFigure(
+  { outcomes, overlaps }: Comparison,
+  of: keyof typeof SHARED,
+  width: number,
+): SVGSVGElement {
   const names = outcomes.map(({ method }) => nameOf(method));
   const cells = overlaps.map(({ methods, [of]: { both, jaccard } }) => {
     const [x, y] = methods.map(nameOf);
@@ -60,7 +92,8 @@ export function overlapFigure({ outcomes, overlaps }: Comparison, of: keyof type
   });
   type Cell = (typeof cells)[number];
   const ramp = [LIGHTEST, GRADES.confirmed.fill];
-  const title = ({ x, y, both, jaccard }: Cell) => `${x} and ${y} share ${count(both)} ${SHARED[of]}, ${percent(jaccard)} of those that either has`;
+  const title = ({ x, y, both, jaccard }: Cell) =>
+    `${x} and ${y} share ${count(both)} ${SHARED[of]}, ${percent(jaccard)} of those that either has`;
   return plot(
     {
       width: Math.min(width, NAME_WIDTH + 76 * (names.length - 1) + 160),
@@ -74,7 +107,13 @@ export function overlapFigure({ outcomes, overlaps }: Comparison, of: keyof type
       color: { type: 'linear', domain: [0, 1], range: ramp },
       marks: [
         Plot.cell(cells, { x: 'x', y: 'y', fill: 'jaccard', rx: 3, title }),
-        Plot.text(cells, { x: 'x', y: 'y', text: ({ both }: Cell) => count(both), fill: { value: ({ jaccard }: Cell) => (jaccard > 0.75 ? '#fff' : '#000'), scale: null }, title }),
+        Plot.text(cells, {
+          x: 'x',
+          y: 'y',
+          text: ({ both }: Cell) => count(both),
+          fill: { value: ({ jaccard }: Cell) => (jaccard > 0.75 ? '#fff' : '#000'), scale: null },
+          title,
+        }),
       ],
     },
     [{ label: 'Jaccard index 0', fill: ramp, end: '1' }],

@@ -17,7 +17,9 @@ import './results.js';
 @customElement('modsift-compare')
 export default class CompareView extends View {
   /** At first the seven of the DOMINO paper. */
-  @state() private chosen: Method[] = METHODS.filter((method) => method !== 'consensus' && method !== 'preprint');
+  @state() private chosen: Method[] = METHODS.filter(
+    (method) => method !== 'consensus' && method !== 'preprint',
+  );
   @state() private settings = { reduceSlow: true, robustness: false };
   @state() private plan?: Plan;
   @state() private comparison?: Comparison;
@@ -29,12 +31,36 @@ export default class CompareView extends View {
   static override styles = [
     theme,
     css`
-      fieldset { min-width: 0; margin: 0; padding: 0; border: 0; }
-      .methods { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(290px, 100%), 1fr)); gap: 8px; }
-      .method { display: grid; grid-template-columns: auto minmax(0, 1fr) auto; gap: 0 8px; align-content: start; align-items: baseline; padding: 8px 12px; border: 1px solid var(--line); border-radius: 6px; }
-      .method:has(:checked) { background: var(--tint); }
-      .method:has(:enabled) { cursor: pointer; }
-      .method > :last-child { grid-column: 2 / -1; }
+      fieldset {
+        min-width: 0;
+        margin: 0;
+        padding: 0;
+        border: 0;
+      }
+      .methods {
+        display: grid;
+        grid-template-columns: repeat(auto-fill, minmax(min(290px, 100%), 1fr));
+        gap: 8px;
+      }
+      .method {
+        display: grid;
+        grid-template-columns: auto minmax(0, 1fr) auto;
+        gap: 0 8px;
+        align-content: start;
+        align-items: baseline;
+        padding: 8px 12px;
+        border: 1px solid var(--line);
+        border-radius: 6px;
+      }
+      .method:has(:checked) {
+        background: var(--tint);
+      }
+      .method:has(:enabled) {
+        cursor: pointer;
+      }
+      .method > :last-child {
+        grid-column: 2 / -1;
+      }
     `,
   ];
 
@@ -49,12 +75,19 @@ export default class CompareView extends View {
   }
 
   private request(methods: Method[]): CompareRequest {
-    return { ...this.session.request, ...this.settings, method: undefined, methods } as CompareRequest;
+    return {
+      ...this.session.request,
+      ...this.settings,
+      method: undefined,
+      methods,
+    } as CompareRequest;
   }
 
   private async estimate(): Promise<void> {
     if (!this.session.request.scores) return this.planning.cancel();
-    const plan = await this.planning.run(async (controls) => (await this.session.engine()).planComparison(this.request(METHODS), controls));
+    const plan = await this.planning.run(async (controls) =>
+      (await this.session.engine()).planComparison(this.request(METHODS), controls),
+    );
     if (plan || this.planning.error) this.plan = plan;
   }
 
@@ -73,7 +106,9 @@ export default class CompareView extends View {
   }
 
   private async save(comparison: Comparison): Promise<void> {
-    const file = await this.saving.run(async (controls) => (await this.session.engine()).exportComparison(comparison, controls));
+    const file = await this.saving.run(async (controls) =>
+      (await this.session.engine()).exportComparison(comparison, controls),
+    );
     if (file) download(file.name, file);
   }
 
@@ -81,53 +116,94 @@ export default class CompareView extends View {
     const estimate = estimates.find((entry) => entry.method === method);
     const reason = refused.find((entry) => entry.method === method)?.reason;
     const help = reason ?? described('method').choices.find(({ value }) => value === method)?.help;
-    const toggle = () => (this.chosen = METHODS.filter((other) => this.chosen.includes(other) !== (other === method)));
+    const toggle = () =>
+      (this.chosen = METHODS.filter((other) => this.chosen.includes(other) !== (other === method)));
     return html`<label class="method">
-      <input type="checkbox" .checked=${!!estimate && this.chosen.includes(method)} ?disabled=${!estimate} @change=${toggle} />
+      <input
+        type="checkbox"
+        .checked=${!!estimate && this.chosen.includes(method)}
+        ?disabled=${!estimate}
+        @change=${toggle}
+      />
       <strong>${nameOf(method)}</strong>
-      <span class="help">${estimate ? about(estimate.leastSeconds, estimate.mostSeconds) : 'cannot run'}${estimate?.permutations === 'auto' ? ', reduced' : nothing}</span>
+      <span class="help"
+        >${estimate ? about(estimate.leastSeconds, estimate.mostSeconds) : 'cannot run'}${estimate?.permutations === 'auto' ? ', reduced' : nothing}</span
+      >
       <span class="help">${help}</span>
     </label>`;
   }
 
   private setting(name: keyof typeof this.settings, label: string) {
     const set = (event: Event) => (this.settings = { ...this.settings, [name]: isChecked(event) });
-    return html`<label><input type="checkbox" .checked=${this.settings[name]} @change=${set} /> ${label}</label>`;
+    return html`<label
+      ><input type="checkbox" .checked=${this.settings[name]} @change=${set} /> ${label}</label
+    >`;
   }
 
   private form(plan: Plan) {
     const due = plan.estimates.filter(({ method }) => this.chosen.includes(method));
-    const time = about(sum(due, ({ leastSeconds }) => leastSeconds), sum(due, ({ mostSeconds }) => mostSeconds));
+    const time = about(
+      sum(due, ({ leastSeconds }) => leastSeconds),
+      sum(due, ({ mostSeconds }) => mostSeconds),
+    );
     const start = html`<div class="row">
-      <button class="primary" ?disabled=${due.length === 0} @click=${() => this.compare(due.map(({ method }) => method))}>Compare ${plural(due.length, 'method')}</button>
-      <span class="help" ?hidden=${due.length === 0}>${capitalized(time)} in all, by a rough estimate. Results appear as each method ends.</span>
+      <button
+        class="primary"
+        ?disabled=${due.length === 0}
+        @click=${() => this.compare(due.map(({ method }) => method))}
+      >
+        Compare ${plural(due.length, 'method')}
+      </button>
+      <span class="help" ?hidden=${due.length === 0}
+        >${capitalized(time)} in all, by a rough estimate. Results appear as each method ends.</span
+      >
     </div>`;
-    return html`<fieldset class="stack" aria-label="Methods to compare" ?disabled=${this.job.running}>
+    return html`<fieldset
+        class="stack"
+        aria-label="Methods to compare"
+        ?disabled=${this.job.running}
+      >
         <div class="methods">${METHODS.map((method) => this.choice(plan, method))}</div>
-        <div class="row">${this.setting('reduceSlow', 'Stop slow methods once their verdicts have settled')} ${this.setting('robustness', 'Also measure robustness')}</div>
+        <div class="row">
+          ${this.setting('reduceSlow', 'Stop slow methods once their verdicts have settled')}
+          ${this.setting('robustness', 'Also measure robustness')}
+        </div>
       </fieldset>
       <div class="row" ?hidden=${!this.job.running && !this.job.error}>
-        ${this.job.running && this.working ? html`<strong>${nameOf(this.working)}</strong>` : nothing} ${this.job.render()}
+        ${this.job.running && this.working ? html`<strong>${nameOf(this.working)}</strong>` : nothing}
+        ${this.job.render()}
       </div>
       ${this.job.running ? nothing : start}`;
   }
 
   override render() {
     const { plan, comparison } = this;
-    const missing = comparison?.options.methods?.filter((method) => !comparison.outcomes.some((outcome) => outcome.method === method)) ?? [];
+    const missing =
+      comparison?.options.methods?.filter(
+        (method) => !comparison.outcomes.some((outcome) => outcome.method === method),
+      ) ?? [];
     return html`<div class="stack">
       <section class="card stack">
         <div class="stack tight">
           <h2>Compare methods</h2>
-          <p class="muted prose">No method wins on every data set. Run several on yours, under the same shuffles, and see where they agree.</p>
+          <p class="muted prose">
+            No method wins on every data set. Run several on yours, under the same shuffles, and see
+            where they agree.
+          </p>
         </div>
         ${this.session.request.scores ? nothing : html`<p class="notice">First give your data, or run an example, in the first tab. Its network and settings apply here too.</p>`}
         ${plan ? this.form(plan) : this.planning.render()}
         ${missing.length > 0 && !this.job.running ? html`<p class="notice">Stopped before the end of ${missing.map(nameOf).join(', ')}.</p>` : nothing}
       </section>
-      ${comparison
-        ? html`<modsift-comparison .comparison=${comparison}>${this.saving.render()}<button @click=${() => this.save(comparison)}>Download tables</button></modsift-comparison>`
-        : nothing}
+      ${
+        comparison
+          ? html`<modsift-comparison .comparison=${comparison}
+              >${this.saving.render()}<button @click=${() => this.save(comparison)}>
+                Download tables
+              </button></modsift-comparison
+            >`
+          : nothing
+      }
     </div>`;
   }
 }

@@ -30,6 +30,8 @@ export function duration(seconds: number): string {
 
 /** An estimate, which is too rough for fractions of a second. */
 export function about(least: number, most: number): string {
-  const [from, to] = [least, most].map((time) => (time < 10 ? `${Math.ceil(time)} s` : duration(time)));
+  const [from, to] = [least, most].map((time) =>
+    time < 10 ? `${Math.ceil(time)} s` : duration(time),
+  );
   return from === to ? `about ${to}` : `${from} to ${to}`;
 }

@@ -21,7 +21,12 @@ const FILTERS: Record<string, (term: SharedTerm) => boolean> = {
   'Enriched in any': () => true,
 };
 
-function choice(label: string, choices: readonly (readonly [value: string, text: string])[], chosen: string, choose: (value: string) => void) {
+function choice(
+  label: string,
+  choices: readonly (readonly [value: string, text: string])[],
+  chosen: string,
+  choose: (value: string) => void,
+) {
   return html`<select aria-label=${label} @change=${(event: Event) => choose(valueOf(event))}>
     ${choices.map(([value, text]) => html`<option value=${value} .selected=${value === chosen}>${text}</option>`)}
   </select>`;
@@ -38,18 +43,36 @@ export class Results extends LitElement {
   static override styles = [
     theme,
     css`
-      .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(400px, 100%), 1fr)); gap: 14px; }
-      .pair .row { min-height: 34px; }
+      .pair {
+        display: grid;
+        grid-template-columns: repeat(auto-fit, minmax(min(400px, 100%), 1fr));
+        gap: 14px;
+      }
+      .pair .row {
+        min-height: 34px;
+      }
     `,
   ];
 
   private methods(selected: Outcome) {
     const { comparison } = this;
     return html`<section class="card stack">
-      <div class="row"><h2 class="grow">Methods</h2><slot></slot></div>
-      <modsift-table label="Methods" selectable .columns=${guard([comparison], () => methodColumns(comparison))} .rows=${comparison.outcomes} .selected=${selected}
-        @select=${({ detail }: CustomEvent<Outcome>) => (this.method = detail.method)}></modsift-table>
-      <p class="help prose">Only confirmed terms have a controlled error rate, and confirming takes many shuffles. Shuffled data also give validated terms, so read each EHR beside its null EHR.</p>
+      <div class="row">
+        <h2 class="grow">Methods</h2>
+        <slot></slot>
+      </div>
+      <modsift-table
+        label="Methods"
+        selectable
+        .columns=${guard([comparison], () => methodColumns(comparison))}
+        .rows=${comparison.outcomes}
+        .selected=${selected}
+        @select=${({ detail }: CustomEvent<Outcome>) => (this.method = detail.method)}
+      ></modsift-table>
+      <p class="help prose">
+        Only confirmed terms have a controlled error rate, and confirming takes many shuffles.
+        Shuffled data also give validated terms, so read each EHR beside its null EHR.
+      </p>
     </section>`;
   }
 
@@ -57,7 +80,11 @@ export class Results extends LitElement {
     const { comparison } = this;
     return html`<section class="card stack">
       <div class="row"><h2>Terms by grade</h2></div>
-      <modsift-figure name="terms-by-method" label="Each method's enriched, validated and confirmed terms" .draw=${guard([comparison], () => (width: number) => gradeFigure(comparison, width))}>
+      <modsift-figure
+        name="terms-by-method"
+        label="Each method's enriched, validated and confirmed terms"
+        .draw=${guard([comparison], () => (width: number) => gradeFigure(comparison, width))}
+      >
         The diamond is the mean over the shuffles.
       </modsift-figure>
     </section>`;
@@ -65,10 +92,19 @@ export class Results extends LitElement {
 
   private overlap() {
     const { comparison, shared } = this;
-    const choices = Object.entries(SHARED).map(([value, text]) => [value, capitalized(text)] as const);
+    const choices = Object.entries(SHARED).map(
+      ([value, text]) => [value, capitalized(text)] as const,
+    );
     return html`<section class="card stack">
-      <div class="row"><h2 class="grow">Overlap</h2>${choice('Overlap of', choices, shared, (value) => (this.shared = value as typeof shared))}</div>
-      <modsift-figure name="overlap-${shared}" label="The ${SHARED[shared]} that each two methods share" .draw=${guard([comparison, shared], () => (width: number) => overlapFigure(comparison, shared, width))}>
+      <div class="row">
+        <h2 class="grow">Overlap</h2>
+        ${choice('Overlap of', choices, shared, (value) => (this.shared = value as typeof shared))}
+      </div>
+      <modsift-figure
+        name="overlap-${shared}"
+        label="The ${SHARED[shared]} that each two methods share"
+        .draw=${guard([comparison, shared], () => (width: number) => overlapFigure(comparison, shared, width))}
+      >
         The ${SHARED[shared]} that two methods share.
       </modsift-figure>
     </section>`;
@@ -76,13 +112,25 @@ export class Results extends LitElement {
 
   private agreement() {
     const { comparison } = this;
-    const groups = Object.entries(FILTERS).map(([name, keeps]) => ({ name, terms: comparison.terms.filter(keeps) }));
-    const { name: chosen = '', terms = [] } = groups.find(({ name, terms }) => (this.filter ? name === this.filter : terms.length > 0)) ?? {};
-    const choices = groups.map(({ name, terms }) => [name, `${name} (${count(terms.length)})`] as const);
+    const groups = Object.entries(FILTERS).map(([name, keeps]) => ({
+      name,
+      terms: comparison.terms.filter(keeps),
+    }));
+    const { name: chosen = '', terms = [] } =
+      groups.find(({ name, terms }) => (this.filter ? name === this.filter : terms.length > 0)) ??
+      {};
+    const choices = groups.map(
+      ({ name, terms }) => [name, `${name} (${count(terms.length)})`] as const,
+    );
     return html`<section class="card stack">
       <h2>Terms across methods</h2>
-      <modsift-table label="Terms across methods" search="Search terms" .keywords=${({ id }: SharedTerm) => id}
-        .columns=${guard([comparison], () => sharedColumns(comparison))} .rows=${guard([comparison, chosen], () => terms)}>
+      <modsift-table
+        label="Terms across methods"
+        search="Search terms"
+        .keywords=${({ id }: SharedTerm) => id}
+        .columns=${guard([comparison], () => sharedColumns(comparison))}
+        .rows=${guard([comparison, chosen], () => terms)}
+      >
         ${choice('Terms to show', choices, chosen, (value) => (this.filter = value))}
       </modsift-table>
     </section>`;
@@ -93,11 +141,29 @@ export class Results extends LitElement {
     const choices = this.comparison.outcomes.map(({ method }) => [method, nameOf(method)] as const);
     const common = terms.filter(({ shuffled }) => (shuffled ?? 0) >= 0.05).length;
     return html`<section class="card stack">
-      <div class="row"><h2>One method</h2>${choice('Method to show', choices, method, (value) => (this.method = value as Method))}</div>
-      <p>${name} finds ${plural(modules.length, 'module')} and ${plural(terms.length, 'enriched term')}.
-        ${typeof terms[0]?.shuffled === 'number' ? `It also finds ${count(common)} of these terms in at least 5% of the shuffles.` : nothing}</p>
-      <modsift-table label="Terms of ${name}" search="Search its terms" .columns=${TERM_COLUMNS} .rows=${terms} ?hidden=${terms.length === 0}></modsift-table>
-      <modsift-table label="Modules of ${name}" search="Search its modules" .columns=${MODULE_COLUMNS} .rows=${modules} ?hidden=${modules.length === 0}></modsift-table>
+      <div class="row">
+        <h2>One method</h2>
+        ${choice('Method to show', choices, method, (value) => (this.method = value as Method))}
+      </div>
+      <p>
+        ${name} finds ${plural(modules.length, 'module')} and
+        ${plural(terms.length, 'enriched term')}.
+        ${typeof terms[0]?.shuffled === 'number' ? `It also finds ${count(common)} of these terms in at least 5% of the shuffles.` : nothing}
+      </p>
+      <modsift-table
+        label="Terms of ${name}"
+        search="Search its terms"
+        .columns=${TERM_COLUMNS}
+        .rows=${terms}
+        ?hidden=${terms.length === 0}
+      ></modsift-table>
+      <modsift-table
+        label="Modules of ${name}"
+        search="Search its modules"
+        .columns=${MODULE_COLUMNS}
+        .rows=${modules}
+        ?hidden=${modules.length === 0}
+      ></modsift-table>
     </section>`;
   }
 
