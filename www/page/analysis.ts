@@ -1,6 +1,6 @@
 import type { ReactiveControllerHost } from 'lit';
 
-import { type AnalysisResult, type AnalyzeRequest, createEngine, type Engine, type Listeners } from '../engine/index.js';
+import { type AnalysisResult, createEngine, type Engine, type Listeners } from '../engine/index.js';
 import { changed, OF_ONE_FILE, type Request } from './request.js';
 import { Job } from './shared/job.js';
 
@@ -21,8 +21,8 @@ function byList(results: readonly AnalysisResult[]): Outcome['lists'] {
 }
 
 /** Unless told, the engine analyses every list of a file before it answers. */
-function oneList(request: Request): AnalyzeRequest {
-  return { ...request, list: request.list ?? null } as AnalyzeRequest;
+function oneList(request: Request): Request {
+  return { ...request, list: request.list ?? null };
 }
 
 type Host = ReactiveControllerHost & EventTarget;

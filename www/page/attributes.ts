@@ -5,7 +5,7 @@ import { parseOption } from './shared/options.js';
 
 export const OPTION_ATTRIBUTES = options.analyze.map(({ flag }) => flag);
 
-const BUILT_IN = new Set(Object.values(catalogue).flatMap((entries) => entries.map(({ name }) => name)));
+const BUILT_IN = new Set([...catalogue.networks, ...catalogue.geneSets, ...catalogue.examples].map(({ name }) => name)).add('none');
 
 /** Fetches a file that the host page names, relative to that page. */
 export async function fetchFile(address: string, signal: AbortSignal): Promise<File> {

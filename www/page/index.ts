@@ -79,6 +79,8 @@ export class Analyzer extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    // Moving the element cancels its work, which may have been to fetch what the attributes name.
+    this.attributesChanged = this.unread.size > 0;
     if (!this.standalone) return;
     // A failure to start shows when the first run tries again.
     this.analysis.engine().catch(() => undefined);

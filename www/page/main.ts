@@ -1,5 +1,6 @@
 /** The main job's tab: the first screen, or else the settings above whatever they gave. */
 import { html, nothing } from 'lit';
+import { cache } from 'lit/directives/cache.js';
 import { keyed } from 'lit/directives/keyed.js';
 
 import type { Analysis } from './analysis.js';
@@ -17,12 +18,12 @@ function halted(analysis: Analysis, compact: boolean) {
   return html`<div class="row">${analysis.request.scores ? run : nothing} ${current || compact ? nothing : back}</div>`;
 }
 
-export function mainView(analysis: Analysis, compact: boolean, send: (modules: File) => void) {
+function screen(analysis: Analysis, compact: boolean, send: (modules: File) => void) {
   const { request, job, current, engine } = analysis;
   const onOptions = ({ detail }: CustomEvent<Request>) => analysis.change(detail);
   const onFile = ({ detail }: CustomEvent<File>) => analysis.take(detail);
   if (!request.scores && !compact) {
-    return html`${job.render()}<modsift-welcome .request=${request} @options=${onOptions} @file=${onFile}></modsift-welcome>`;
+    return html`${job.render()}<modsift-welcome ?hidden=${job.running} .request=${request} @options=${onOptions} @file=${onFile}></modsift-welcome>`;
   }
   // While a rerun has nothing to show yet, the last result of the same data holds its place.
   const sameData = analysis.outcome?.request.scores === request.scores;
@@ -39,3 +40,6 @@ export function mainView(analysis: Analysis, compact: boolean, send: (modules: F
       : nothing}
   `;
 }
+
+/** The first screen is kept while it is away, so that pasted text is still there after a failed run. */
+export const mainView: typeof screen = (...given) => html`${cache(screen(...given))}`;

@@ -1,9 +1,9 @@
 /** The main job's request, and what the page knows of its options. */
-import type { AnalyzeRequest, Description } from '../engine/index.js';
+import type { AnalyzeOptions, Description, WithFiles } from '../engine/index.js';
 import { options } from '../generated/metadata.js';
 
 /** An option that is missing or undefined has its default. */
-export type Request = Partial<AnalyzeRequest>;
+export type Request = WithFiles<AnalyzeOptions>;
 
 /** The options that name a file or built-in data. */
 export const FILE_OPTIONS: readonly string[] = ['scores', 'background', 'network', 'proteinInfo', 'geneSets', 'ontology', 'slices'];

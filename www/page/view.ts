@@ -1,7 +1,8 @@
 import { type CSSResultGroup, LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 
-import type { AnalysisResult, AnalyzeRequest, Engine } from '../engine/index.js';
+import type { AnalysisResult, Engine } from '../engine/index.js';
+import type { Request } from './request.js';
 import { theme } from './shared/theme.js';
 
 /** What the analyzer shares with its views. It is a new object whenever any of it changes. */
@@ -9,7 +10,7 @@ export interface Session {
   /** The analyzer's one engine, started on first use. A view never closes it. */
   readonly engine: () => Promise<Engine>;
   /** The main job's data and options as they stand, without those left at their defaults. */
-  readonly request: Partial<AnalyzeRequest>;
+  readonly request: Request;
   /** The main job's result for that request, once it has finished. */
   readonly result?: AnalysisResult;
   /** The modules that the user last sent to network enrichment, as a GMT file. */
