@@ -1,6 +1,6 @@
 /** A host page sets any option as an attribute, spelt as on the command line. */
-import { catalogue, options } from '../generated/metadata.js';
-import { FILE_OPTIONS, type Request } from './request.js';
+import { catalogue, fileOptions, options } from '../generated/metadata.js';
+import type { Request } from './request.js';
 import { parseOption } from './shared/options.js';
 
 export const OPTION_ATTRIBUTES = options.analyze.map(({ flag }) => flag);
@@ -21,7 +21,7 @@ export async function readAttributes(element: Element, names: ReadonlySet<string
   const entries = options.analyze.filter(({ flag }) => names.has(flag)).map(async (option) => {
     const text = element.getAttribute(option.flag);
     if (text === null) return [option.name, undefined];
-    const isAddress = text !== '' && FILE_OPTIONS.includes(option.name) && !BUILT_IN.has(text);
+    const isAddress = text !== '' && fileOptions.includes(option.name) && !BUILT_IN.has(text);
     return [option.name, isAddress ? await fetchFile(text, signal) : parseOption(option, text)];
   });
   return Object.fromEntries(await Promise.all(entries)) as Request;

@@ -146,7 +146,7 @@ export class Analyzer extends LitElement {
 
   private sendToLinks(files: Pick<Session, 'modules' | 'saved'>): void {
     this.session = { ...this.session, ...files };
-    void this.show('Pathway links' as Tab);
+    void this.show('Pathway links');
   }
 
   override render() {

@@ -5,9 +5,6 @@ import { options } from '../generated/metadata.js';
 /** An option that is missing or undefined has its default. */
 export type Request = WithFiles<AnalyzeOptions>;
 
-/** The options that name a file or built-in data. */
-export const FILE_OPTIONS: readonly string[] = ['scores', 'background', 'network', 'proteinInfo', 'geneSets', 'ontology', 'slices'];
-
 /** The options that choose a column of the scores. */
 export const COLUMN_OPTIONS = ['geneColumn', 'pColumn', 'qColumn', 'foldChangeColumn', 'listColumn'] as const;
 

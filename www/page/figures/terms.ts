@@ -6,13 +6,13 @@ import type { AnalysisResult } from '../../generated/core.js';
 import { type Graded, graded, GRADES, leading } from '../results/grades.js';
 import { capitalized, count, plural, probability, shortened } from '../shared/format.js';
 import { plot } from '../shared/plot.js';
-import { type Key, OUTLINE } from '../shared/svg.js';
+import { type Key, OUTLINE, textWidth } from '../shared/svg.js';
 
 export const TOP_TERMS = 20;
 const TERMS_PER_LIST = 5;
 const ROW_HEIGHT = 23;
 const LARGEST_DOT = 9;
-const LETTER_WIDTH = 6.1;
+const LETTER_WIDTH = 5.6;
 const LONGEST_LIST_NAME = 18;
 
 /** A row for each term, and a dot on it: coloured by grade, with an area that counts its genes. */
@@ -35,7 +35,7 @@ function dotPlot<Dot extends Graded>(terms: readonly Graded[], dots: readonly Do
   return plot(
     {
       height: ROW_HEIGHT * terms.length + options.marginTop + options.marginBottom,
-      marginLeft: 20 + LETTER_WIDTH * (max(names.values(), (name) => name.length) ?? 0),
+      marginLeft: 14 + (max(names.values(), textWidth) ?? 0),
       y: { domain: [...names.keys()], tickFormat: (id: string) => names.get(id), tickSize: 0, label: null, grid: true },
       r: { domain: [0, most], range: [0, LARGEST_DOT] },
       color: { type: 'identity' },
@@ -58,9 +58,9 @@ export function termsByList(results: ReadonlyMap<string, AnalysisResult>, width:
   const best = new Map([...results.values()].flatMap((result) => leading(result, TERMS_PER_LIST)).map((row) => [row.term.id, row]));
   const dots = [...results].flatMap(([list, result]) => graded(result).filter(({ term }) => best.has(term.id)).map((row) => ({ ...row, list })));
   const label = (list: string) => shortened(list, LONGEST_LIST_NAME);
-  const longest = max(results.keys(), (list) => label(list).length) ?? 0;
-  const slanted = longest * LETTER_WIDTH > (0.4 * width) / results.size;
-  const room = slanted ? 0.75 * longest * LETTER_WIDTH : 0;
+  const longest = max(results.keys(), (list) => textWidth(label(list))) ?? 0;
+  const slanted = longest > (0.4 * width) / results.size;
+  const room = slanted ? 0.75 * longest : 0;
   const x: Plot.ScaleOptions = { type: 'point', axis: 'top', domain: [...results.keys()], tickFormat: label, tickRotate: slanted ? -45 : 0, label: null, grid: true };
   return dotPlot([...best.values()], dots, ({ list }) => list, { width, marginTop: 26 + room, marginRight: 10 + room, marginBottom: 10, x });
 }

@@ -1,9 +1,12 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
 import type { AnalysisResult, TermResult } from '../../generated/core.js';
 import { theme } from '../shared/theme.js';
 import './cards.js';
+import { GRADE_MEANING } from './glossary.js';
+import type { Grade } from './grades.js';
+import { gradeMark } from './marks.js';
 import './module.js';
 import './term.js';
 import './terms.js';
@@ -21,6 +24,8 @@ export class Explorer extends LitElement {
     css`
       .panes { display: flex; flex-wrap: wrap; gap: 14px; align-items: start; }
       modsift-module.card { flex: 5 1 380px; }
+      dl { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 4px 14px; }
+      dt { color: var(--text); }
       .terms { flex: 7 1 520px; --table-height: 375px; }
     `,
   ];
@@ -54,6 +59,11 @@ export class Explorer extends LitElement {
     this.termId = undefined;
   }
 
+  private guide() {
+    const grades = Object.entries(GRADE_MEANING).map(([grade, meaning]) => html`<dt>${gradeMark(grade as Grade)}</dt><dd>${meaning}</dd>`);
+    return html`<p>Choose a term to light up its genes and see how it fares on shuffled data.</p><dl class="help">${grades}</dl>`;
+  }
+
   override render() {
     const { result, term } = this;
     const onTerm = ({ detail }: CustomEvent<string>) => this.chooseTerm(detail);
@@ -64,8 +74,7 @@ export class Explorer extends LitElement {
         <div class="terms card stack">
           <modsift-terms .result=${result} .module=${this.module} .scoped=${this.scoped} .selected=${this.termId}
             @select=${onTerm} @scope=${({ detail }: CustomEvent<boolean>) => (this.scoped = detail)}></modsift-terms>
-          ${term ? html`<modsift-term .result=${result} .term=${term} @select=${onTerm}></modsift-term>` : nothing}
-          <p class="help" ?hidden=${term !== undefined}>Choose a term to light up its genes and see how it fares on shuffled data.</p>
+          ${term ? html`<modsift-term .result=${result} .term=${term} @select=${onTerm}></modsift-term>` : this.guide()}
         </div>
       </div>
     </div>`;

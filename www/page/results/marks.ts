@@ -16,7 +16,7 @@ export function stabilityMark(share: number | null | undefined) {
   if (share === null || share === undefined) return MISSING;
   return html`<svg width="26" height="8" aria-hidden="true">
       <rect width="26" height="8" rx="2" fill="var(--line)" /><rect width=${26 * share} height="8" rx="2" fill="var(--muted)" /></svg
-    ><span style=${styleMap({ display: 'inline-block', width: '3em', textAlign: 'right' })}>${percent(share)}</span>`;
+    ><span style=${styleMap({ display: 'inline-block', width: '3.2em', textAlign: 'right' })}>${percent(share)}</span>`;
 }
 
 const PAGES: readonly [RegExp, string, string][] = [

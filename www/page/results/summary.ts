@@ -23,17 +23,18 @@ export class Summary extends LitElement {
   static override styles = [
     theme,
     css`
-      .top { display: flex; flex-wrap: wrap; gap: 16px 40px; align-items: start; }
-      .words { flex: 5 1 380px; }
-      .figures { flex: 4 1 420px; }
-      h2 { font-size: 1.25em; }
+      .top { display: flex; flex-wrap: wrap; gap: 16px 32px; align-items: start; }
+      .words, .figures { flex: 1 1 420px; }
+      h2 { font-size: 1.2em; }
+      ul { display: grid; gap: 3px; padding-left: 1.1em; font-size: 0.93em; }
       .outdated { visibility: hidden; }
       dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(125px, 100%), 1fr)); gap: 12px 0; font-variant-numeric: tabular-nums; }
       dl > div { padding: 0 12px; border-left: 1px solid var(--line); }
       dt { font-size: 0.87em; font-weight: 600; }
       .value { font-size: 1.7em; line-height: 1.25; }
       .foot { min-height: 30px; padding-left: 13px; }
-      .notice p { flex: 1 1 300px; }
+      .notice { font-size: 0.9em; }
+      .notice p { flex: 1 1 260px; }
     `,
   ];
 
@@ -79,19 +80,24 @@ export class Summary extends LitElement {
     this.sentences = words?.summary ?? this.sentences;
     const [headline, ...rest] = this.sentences;
     const interim = this.running ? 'Testing against shuffled data…' : `Stopped after ${plural(result.summary.permutations, 'permutation')}, so these verdicts are not final.`;
+    const empty = result.modules.length === 0;
+    const remarks = [
+      ...result.notices.filter(({ kind }) => kind !== 'input').map((notice) => this.notice(notice)),
+      ...result.notices.filter(({ kind }) => kind === 'input').map(({ text }) => html`<p class="help">${text}</p>`),
+    ];
     return html`<section class="stack" aria-label="Summary">
       <div class="top">
         <div class="words stack tight">
           <h2 aria-live="polite">${settled ? headline : interim}</h2>
-          <p class="muted ${settled ? '' : 'outdated'}" ?hidden=${rest.length === 0}>${rest.join(' ')}</p>
+          <ul class="muted ${settled ? '' : 'outdated'}" ?hidden=${rest.length === 0}>${rest.map((sentence) => html`<li>${sentence}</li>`)}</ul>
+          ${empty ? remarks : nothing}
         </div>
-        <div class="figures stack tight" ?hidden=${result.modules.length === 0}>
+        <div class="figures stack tight" ?hidden=${empty && !this.running}>
           ${this.figures()}
           <div class="foot row help">${this.running ? html`<slot></slot>` : this.footnote()}</div>
+          ${empty ? nothing : remarks}
         </div>
       </div>
-      ${result.notices.filter(({ kind }) => kind !== 'input').map((notice) => this.notice(notice))}
-      ${result.notices.filter(({ kind }) => kind === 'input').map(({ text }) => html`<p class="help">${text}</p>`)}
     </section>`;
   }
 }

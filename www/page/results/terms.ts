@@ -63,12 +63,12 @@ export class Terms extends LitElement {
   private allColumns(): Column<Graded>[] {
     return [
       { title: 'Term', value: ({ term }) => term.name || term.id, cell: (row) => this.name(row) },
-      { title: 'Grade', help: MEANING.grade, value: ({ grade }) => `${rank(grade) + 1}: ${GRADES[grade].label}`, cell: ({ grade }) => gradeMark(grade), width: 7.8 },
+      { title: 'Grade', help: 'The strictest test that the term passes', value: ({ grade }) => `${rank(grade) + 1}: ${GRADES[grade].label}`, cell: ({ grade }) => gradeMark(grade), width: 7.8 },
       { title: 'Module', help: 'The module in which it scores best', value: ({ term }) => term.module + 1, numeric: true, width: 5.5 },
       { title: 'Genes', help: 'Its genes in that module', value: ({ term }) => term.genes.length, numeric: true, width: 5 },
       { title: 'q', help: MEANING.q, value: ({ term }) => term.q, cell: ({ term }) => probability(term.q), numeric: true, width: 6.2 },
       { title: 'FDR', help: MEANING.fdr, value: ({ term }) => term.fdr, cell: ({ term }) => probability(term.fdr), numeric: true, width: 4.8 },
-      { title: 'Stability', help: MEANING.termStability, value: ({ term }) => term.stability, cell: ({ term }) => stabilityMark(term.stability), numeric: true, width: 6.4 },
+      { title: 'Stability', help: MEANING.termStability, value: ({ term }) => term.stability, cell: ({ term }) => stabilityMark(term.stability), numeric: true, width: 6.6 },
     ];
   }
 

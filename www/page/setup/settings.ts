@@ -3,8 +3,8 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
 import type { InputReport } from '../../engine/index.js';
-import { catalogue, options } from '../../generated/metadata.js';
-import { COLUMN_OPTIONS, described, FILE_OPTIONS, type Request, setting } from '../request.js';
+import { catalogue, fileOptions, options } from '../../generated/metadata.js';
+import { COLUMN_OPTIONS, described, type Request, setting } from '../request.js';
 import { emit, valueOf } from '../shared/events.js';
 import '../shared/file.js';
 import { count } from '../shared/format.js';
@@ -36,6 +36,8 @@ export class Settings extends LitElement {
       .usual { grid-template-columns: repeat(auto-fit, minmax(min(190px, 100%), 1fr)); }
       :host([brief]) .usual { grid-template-columns: repeat(auto-fit, minmax(min(145px, 100%), 1fr)); row-gap: 8px; }
       :host([brief]) .field > .help { display: none; }
+      :host([brief]) { padding-block: 12px 8px; }
+      :host([brief]) details { margin-top: 6px; }
       .threshold { display: flex; gap: 8px; }
       [type='range'] { flex: 1; min-width: 0; margin: 0; }
       #threshold { width: 5em; }
@@ -93,7 +95,7 @@ export class Settings extends LitElement {
   private advanced() {
     return groups(FOLDED, ({ group }) => group ?? 'Method and test').map(
       ([heading, descriptions]) => html`<h3>${heading}</h3>
-        <modsift-options .descriptions=${descriptions} .values=${this.request} .files=${FILE_OPTIONS} @options=${({ detail }: CustomEvent<Request>) => emit(this, 'options', detail)}></modsift-options>`,
+        <modsift-options .descriptions=${descriptions} .values=${this.request} .files=${fileOptions} @options=${({ detail }: CustomEvent<Request>) => emit(this, 'options', detail)}></modsift-options>`,
     );
   }
 

@@ -35,11 +35,11 @@ export class Welcome extends LitElement {
     const [first, ...others] = catalogue.examples;
     const forward = ({ type, detail }: CustomEvent<unknown>) => emit(this, type === 'pick' ? 'file' : type, detail);
     return html`<div class="stack">
-      <h2>Find the modules of a gene network that are active in your data, and the functions that they stand for, without your data leaving this computer.</h2>
+      <h2>Find the active modules of a gene network and learn what they do, while your data stay on this computer.</h2>
       <div class="card stack">
         <div class="ways">
-          <modsift-file large label="Drop your scores here" @pick=${forward}
-            help="A table from DESeq2, edgeR, limma, Seurat or MAGMA, any table of genes and p-values, a gene list, or a saved .modsift analysis"></modsift-file>
+          <modsift-file large label="Drop a results table or gene list" @pick=${forward}
+            help="From DESeq2, edgeR, limma, Seurat or MAGMA, or any table of genes with p-values (scores). A saved .modsift analysis opens here too."></modsift-file>
           <div class="paste">
             <textarea aria-label="Paste genes or a table" placeholder="Or paste genes, one on each line, or a table" spellcheck="false" autocomplete="off" @input=${(event: Event) => (this.pasted = valueOf(event))}></textarea>
             <button ?disabled=${!this.pasted.trim()} @click=${() => emit(this, 'file', new File([this.pasted], 'pasted.txt'))}>Analyse pasted genes</button>

@@ -28,7 +28,7 @@ export class FilePicker extends LitElement {
       input { position: absolute; inset: 0; width: 100%; opacity: 0; cursor: pointer; }
       .name { flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .action { color: var(--accent); font-size: 0.9em; font-weight: 500; white-space: nowrap; }
-      button.quiet { position: relative; min-height: 24px; padding-block: 0; }
+      button.quiet { position: relative; min-height: 24px; margin-right: -6px; padding-block: 0; }
       :host([large]) .zone { flex-direction: column; justify-content: center; height: 100%; min-height: 190px; padding: 20px; border-radius: var(--radius); text-align: center; }
       strong { font-size: 1.1em; font-weight: 600; }
     `,
@@ -55,7 +55,7 @@ export class FilePicker extends LitElement {
   private zone(content: unknown) {
     const onDrag = (event: DragEvent) => this.onDrag(event);
     return html`<div class="zone ${this.over ? 'over' : ''}" @dragover=${onDrag} @dragleave=${onDrag} @drop=${onDrag}>
-      <input id="file" type="file" title="" aria-label=${this.label} aria-describedby="help" @change=${(event: Event) => this.onChange(event)} />
+      <input id="file" type="file" title=${this.file?.name ?? ''} aria-label=${this.label} aria-describedby="help" @change=${(event: Event) => this.onChange(event)} />
       ${content}
     </div>`;
   }
@@ -70,7 +70,7 @@ export class FilePicker extends LitElement {
       ${this.zone(html`
         <span class="name ${this.file ? '' : 'muted'}">${this.file?.name ?? 'Drop a file'}</span>
         ${this.file && this.optional
-          ? html`<button class="quiet" aria-label="Remove ${this.file.name}" @click=${() => emit(this, 'pick', null)}>Remove</button>`
+          ? html`<button class="quiet" aria-label="Remove ${this.file.name}" @click=${() => emit(this, 'pick', null)} title="Remove">✕</button>`
           : html`<span class="action">${this.file ? 'Change' : 'Choose'}</span>`}
       `)}
       ${this.help ? help : nothing}

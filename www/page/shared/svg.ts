@@ -19,15 +19,22 @@ export interface Key {
 export const FONT = 'Helvetica, Arial, sans-serif';
 export const OUTLINE = '#6b7785';
 const LINE_HEIGHT = 22;
-const LETTER_WIDTH = 6.3;
 const RAMP_WIDTH = 72;
 /** Three pixels a point gives about 300 dots an inch in print. */
 const PNG_SCALE = 3;
 const PNG_MOST_PIXELS = 16_000_000;
 
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
+
 /** The outline of a node or a legend's symbol, around the origin. */
 export function outline(shape: Key['shape'], r: number): string {
   return shape === 'diamond' ? `M0,${-r}L${r},0L0,${r}L${-r},0Z` : `M${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
+}
+
+/** How wide a figure's text will be, in pixels. */
+export function textWidth(text: string): number {
+  ruler ??= Object.assign(new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D, { font: `12px ${FONT}` });
+  return Math.ceil(ruler.measureText(text).width);
 }
 
 function sizeOf(svg: SVGSVGElement): [number, number] {
@@ -40,8 +47,8 @@ export function withLegend(svg: SVGSVGElement, keys: readonly Key[]): SVGSVGElem
   const legend = select(svg).append('g').attr('font-size', 12).attr('font-family', FONT).attr('text-anchor', 'start').attr('fill', 'currentColor');
   let [x, y] = [4, height + LINE_HEIGHT / 2];
   for (const { label, fill = 'none', shape, dashed, radius = 6, end = '' } of keys) {
-    const textWidth = label.length * LETTER_WIDTH;
-    const extent = textWidth + (typeof fill === 'string' ? 2 * radius + 22 : RAMP_WIDTH + end.length * LETTER_WIDTH + 28);
+    const labelWidth = textWidth(label);
+    const extent = labelWidth + (typeof fill === 'string' ? 2 * radius + 22 : RAMP_WIDTH + textWidth(end) + 28);
     if (x > 4 && x + extent - 16 > width) [x, y] = [4, y + LINE_HEIGHT];
     const key = legend.append('g').attr('transform', `translate(${x},${y})`);
     const write = (text: string, at: number) => key.append('text').attr('x', at).attr('y', 4).text(text);
@@ -50,9 +57,9 @@ export function withLegend(svg: SVGSVGElement, keys: readonly Key[]): SVGSVGElem
       write(label, 2 * radius + 5);
     } else {
       const step = RAMP_WIDTH / fill.length;
-      write(label, textWidth).attr('text-anchor', 'end');
-      fill.forEach((colour, i) => key.append('rect').attr('x', textWidth + 5 + i * step).attr('y', -5).attr('width', step + 0.5).attr('height', 10).attr('fill', colour));
-      write(end, textWidth + RAMP_WIDTH + 10);
+      write(label, 0);
+      fill.forEach((colour, i) => key.append('rect').attr('x', labelWidth + 5 + i * step).attr('y', -5).attr('width', step + 0.5).attr('height', 10).attr('fill', colour));
+      write(end, labelWidth + RAMP_WIDTH + 10);
     }
     x += extent;
   }
