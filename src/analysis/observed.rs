@@ -44,7 +44,7 @@ impl Observed {
         let terms = &*study.terms;
         // At level 1, since a q above 0.05 can depend on any larger p.
         let tails = Tails::new(terms.index.clone(), terms.urn.clone(), 1.0);
-        let best_first = |hit: &Hit| (Reverse(hit.score.to_bits()), terms.index.term(hit.slot));
+        let best_first = |hit: &Hit| (Reverse(hit.score.to_bits()), hit.slot);
         let module = |scorer: &mut Scorer, number: usize| {
             let mut genes = solution[number].to_vec();
             genes.sort_unstable();

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use modsift::analysis::{Analysis, AnalysisResult, AnalyzeOptions};
 use modsift::methods::Method;
-use modsift::{Engine, Result, report};
+use modsift::report::{self, Export};
+use modsift::{Engine, Result};
 
 use crate::method_command::MethodCommand;
 use crate::output;
@@ -15,6 +16,9 @@ pub struct Args {
     /// The folder for the results; each list of a file of several gets a folder within it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Also save the inputs, options and results as one file, which the page opens
+    #[arg(long)]
+    save: bool,
     /// Test your own method: a command that reads a table on standard input and prints one module a line
     #[arg(long, value_name = "COMMAND")]
     method_command: Option<String>,
@@ -34,14 +38,15 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
         }
     }
 
-    let folders =
-        report::distinct_names(results.iter().filter_map(|result| result.input.list.as_ref()));
-    let mut files = Vec::new();
-    for (number, result) in results.iter().enumerate() {
-        let own = report::files(result)?.into_iter();
-        files.extend(
-            own.map(|file| if results.len() > 1 { file.within(&folders[number]) } else { file }),
-        );
+    let network = engine.inputs.network(terminal, &args.options.network)?;
+    let rows =
+        results.iter().map(|result| engine.inputs.rows(terminal, &network, &result.options.data));
+    let rows = rows.collect::<Result<Vec<_>>>()?;
+    let exports =
+        results.iter().zip(&rows).map(|(result, rows)| Export { result, rows, figures: &[] });
+    let mut files = report::files_by_list(&exports.collect::<Vec<_>>())?;
+    if args.save {
+        files.push(report::save_analysis(terminal, &results)?);
     }
     output::write_folder(terminal, &args.out, &files)?;
 

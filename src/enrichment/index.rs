@@ -31,7 +31,7 @@ impl TermIndex {
         let mut terms: Vec<Term> = all.filter(|term| limits.contains(&set(term).size())).collect();
         let tested = terms.len();
         terms.retain(|term| !set(term).genes.is_empty());
-        terms.sort_by_key(|term| set(term).genes.len());
+        terms.sort_unstable_by_key(|term| (set(term).genes.len(), &set(term).id));
 
         let mut sizes = Vec::new();
         let mut size_class = Vec::new();

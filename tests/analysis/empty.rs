@@ -34,7 +34,7 @@ fn each_step_has_its_words() {
         with(|options| options.domino.slice_threshold = 1e-99)
             .contains("No slice of the network is relevant")
     );
-    assert!(reason(&with_active(&["g0x1", "g9x1"]), &options(20)).contains("too far apart"));
+    assert!(reason(&with_active(&["g0x1"]), &options(20)).contains("too far apart"));
     assert!(
         with(|options| options.domino.module_threshold = 1e-99).contains("none is rich enough")
     );

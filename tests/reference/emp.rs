@@ -66,9 +66,7 @@ fn ehr_on_dip_is_close_to_the_recorded_one() {
     let mut engine = Engine::default();
     let gaps = DATASETS.map(|dataset| {
         let recorded: Recorded = json(&format!("emp/{dataset}.json"));
-        let options =
-            AnalyzeOptions { permutations: Permutations::Count(1000), ..options("dip", dataset) };
-        let ours = engine.analyze(&Reference, &options).unwrap().summary.ehr;
+        let ours = engine.analyze(&Reference, &options("dip", dataset)).unwrap().summary.ehr;
         println!("{dataset}: EHR {ours:.3?} against {:.3?}", recorded.ehr);
         (ours.unwrap_or(0.0) - recorded.ehr.unwrap_or(0.0)).abs()
     });
