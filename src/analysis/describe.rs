@@ -145,11 +145,11 @@ impl Analysis {
             confirmed: tested
                 .map(|(test, at_least)| enriched && test.verdicts.is_confirmed(at_least)),
             null: tested.map(|(test, at_least)| {
-                let histogram = &test.ranking.histograms[place];
+                let histogram = test.ranking.histogram(hit);
                 NullHistogram {
                     below: self.done() - histogram.counts.iter().sum::<u32>(),
                     start: histogram.start.into(),
-                    width: 1.0 / f64::from(histogram.density),
+                    width: histogram.width.into(),
                     counts: histogram.counts.to_vec(),
                     at_least,
                 }

@@ -170,7 +170,7 @@ pub struct TermResult {
     pub stability: Option<f64>,
 }
 
-/// A term's scores on shuffled data. Those below `start` (p above 0.05) are counted together.
+/// A term's scores on shuffled data. Those below `start` are counted together.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]

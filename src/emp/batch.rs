@@ -2,14 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::enrichment::{Hit, LEAST_MODULE};
-use crate::methods::Modules;
+use crate::enrichment::{Hit, LEAST_MODULE, Scorer, Tails};
+use crate::methods::{Activity, Modules};
 use crate::model::{Gene, Ragged};
+
+/// The least score of a *strong* hit: p = 0.01. On shuffled data, enriched terms are seldom weaker.
+pub(super) const STRONG: f32 = 2.0;
+
+/// Strong hits are remembered for so many permutations, if they have no more than so many each.
+const REMEMBERED_PERMUTATIONS: u32 = 10_000;
+const REMEMBERED_HITS: usize = 2000;
 
 /// Solutions in any order. Another instance of the same analysis can compute and send them.
 ///
-/// Only the enriched terms' scores are kept. The others would take ten times the memory, and are
-/// quickly had again from the modules.
+/// Each has its modules and its enriched terms. The scores of other terms can be had again from the
+/// modules; the strong ones are remembered to save that time, as long as they take little memory.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Batch {
     pub(super) parts: Vec<Part>,
@@ -21,6 +28,7 @@ pub(super) struct Part {
     outlines: Vec<Outline>,
     modules: Modules,
     enriched: Ragged<Hit>,
+    strong: Ragged<Hit>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -29,6 +37,7 @@ struct Outline {
     reported: u32,
     best_ln_p: f64,
     modules: (u32, u32),
+    remembered: bool,
 }
 
 /// What a method made of one data set.
@@ -39,6 +48,13 @@ pub struct Solution<'a> {
 }
 
 impl Batch {
+    /// Scores a solution that was found elsewhere.
+    pub fn of_one(tails: &Tails, number: u32, activity: &Activity, modules: &Modules) -> Self {
+        let mut part = Part::default();
+        part.record(&mut Scorer::default(), tails, number, activity, modules);
+        Self { parts: vec![part] }
+    }
+
     /// The number of solutions.
     pub fn len(&self) -> usize {
         self.parts.iter().map(|part| part.outlines.len()).sum()
@@ -62,7 +78,7 @@ impl Batch {
         solutions
     }
 
-    /// The memory that the solutions take.
+    /// The memory that the solutions take, apart from the bounded store of strong hits.
     pub fn bytes(&self) -> u64 {
         let bytes = |part: &Part| {
             size_of_val(&part.outlines[..])
@@ -78,15 +94,50 @@ impl Part {
         self.outlines.len()
     }
 
-    pub fn push(&mut self, number: u32, modules: &Modules, best_ln_p: f64, enriched: &[Hit]) {
+    /// Scores a solution and adds it.
+    pub fn record(
+        &mut self,
+        scorer: &mut Scorer,
+        tails: &Tails,
+        number: u32,
+        activity: &Activity,
+        modules: &Modules,
+    ) {
         let first = self.modules.len() as u32;
         for module in modules.iter().filter(|module| module.len() >= LEAST_MODULE) {
             self.modules.push(module.iter().copied());
         }
-        self.enriched.push(enriched.iter().copied());
-        let (reported, modules) = (modules.len() as u32, (first, self.modules.len() as u32));
-        self.outlines.push(Outline { number, reported, best_ln_p, modules });
+        let hits = scorer.score(tails, modules.iter());
+        let strong = strong_first(hits);
+        let remembered = number < REMEMBERED_PERMUTATIONS && strong <= REMEMBERED_HITS;
+        self.strong.push(hits[..if remembered { strong } else { 0 }].iter().copied());
+        // Unless the cut-off of the last rank admits a weaker hit, those need no further look.
+        if tails.index().cutoff(hits.len()) >= STRONG {
+            hits.truncate(strong);
+        }
+        tails.index().retain_enriched(hits);
+        self.enriched.push(hits.iter().copied());
+
+        let ln_ps = modules.iter().map(|module| activity.ln_p(module, tails.urn()));
+        self.outlines.push(Outline {
+            number,
+            reported: modules.len() as u32,
+            best_ln_p: ln_ps.fold(f64::INFINITY, f64::min),
+            modules: (first, self.modules.len() as u32),
+            remembered,
+        });
     }
+}
+
+/// Moves the strong hits to the front, without a branch, and counts them.
+fn strong_first(hits: &mut [Hit]) -> usize {
+    let mut strong = 0;
+    for position in 0..hits.len() {
+        let is_strong = hits[position].score >= STRONG;
+        hits.swap(strong, position);
+        strong += usize::from(is_strong);
+    }
+    strong
 }
 
 impl<'a> Solution<'a> {
@@ -113,6 +164,11 @@ impl<'a> Solution<'a> {
     pub fn modules(&self) -> impl Iterator<Item = &'a [Gene]> + use<'a> {
         let ((first, end), part) = (self.outline().modules, self.part);
         (first..end).map(move |module| &part.modules[module as usize])
+    }
+
+    /// The terms that score at least [`STRONG`], if they were remembered.
+    pub(super) fn strong(&self) -> Option<&'a [Hit]> {
+        self.outline().remembered.then(|| &self.part.strong[self.position])
     }
 
     /// The enriched terms.

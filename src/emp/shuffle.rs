@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use crate::methods::Activity;
 use crate::model::{Gene, Measurement, Network, Scores};
 use crate::stats::hypergeometric::Hypergeometric;
-use crate::stats::random::Stream;
+use crate::stats::random::{Stream, below};
 
 choices! {
     /// How the scores are shuffled.
@@ -93,17 +93,20 @@ impl Stratum {
     fn draw_active(&self, random: &mut Stream, activity: &mut Activity) {
         let chance: f64 = random.random();
         let count = self.landing.partition_point(|&at_most| at_most <= chance);
-        let (genes, is_active) = (&self.genes[..], &mut activity.is_active);
-        activity.active.extend((genes.len() - count..genes.len()).map(|last| {
-            let drawn = genes[random.random_range(0..=last as u32) as usize];
-            let gene = std::hint::select_unpredictable(
-                is_active.contains(drawn.index()),
-                genes[last],
-                drawn,
-            );
-            is_active.insert(gene.index());
-            gene
-        }));
+        let (genes, words) = (&self.genes[..], activity.is_active.as_mut_slice());
+        let place = |gene: Gene| ((gene.0 / usize::BITS) as usize, 1 << (gene.0 % usize::BITS));
+        // A local copy stays in registers.
+        let mut local = random.clone();
+        let first = activity.active.len();
+        activity.active.extend_from_slice(&genes[genes.len() - count..]);
+        for (last, gene) in (genes.len() - count..).zip(&mut activity.active[first..]) {
+            let drawn = genes[below(&mut local, last as u32 + 1) as usize];
+            let (word, bit) = place(drawn);
+            *gene = std::hint::select_unpredictable(words[word] & bit != 0, *gene, drawn);
+            let (word, bit) = place(*gene);
+            words[word] |= bit;
+        }
+        *random = local;
     }
 
     fn deal_scores(

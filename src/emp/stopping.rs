@@ -5,14 +5,28 @@ use super::validated_count;
 /// The run whose verdicts the reduced mode stands in for.
 pub const FULL_RUN: u32 = 5000;
 
-/// The numbers of permutations after which the verdicts are looked at.
-pub const CHECKPOINTS: [u32; 8] = [200, 350, 600, 1000, 1500, 2300, 3400, FULL_RUN];
-
-/// The share of enriched terms whose verdict may still be open.
-const OPEN_SHARE: f64 = 0.05;
+/// The numbers of permutations after which the verdicts are looked at, each with the share of
+/// enriched terms whose verdict may still be open. That share grows, as settling the last few
+/// costs ever more.
+const CHECKPOINTS: [(u32, f64); 9] = [
+    (200, 0.026),
+    (300, 0.034),
+    (450, 0.046),
+    (700, 0.06),
+    (1000, 0.08),
+    (1500, 0.11),
+    (2200, 0.14),
+    (3300, 0.18),
+    (FULL_RUN, 1.0),
+];
 
 /// How many standard errors a count of exceedances is moved to see whether that matters.
-const MARGIN: f64 = 1.0;
+const MARGIN: f64 = 0.7;
+
+/// When to look next, after `done` permutations.
+pub fn next_checkpoint(done: u32) -> Option<u32> {
+    CHECKPOINTS.into_iter().map(|(at, _)| at).find(|&at| at > done)
+}
 
 /// Whether the full run would validate nearly the same terms. `at_least` has, for each enriched
 /// term, how many of the `done` permutations reached its score.
@@ -30,7 +44,11 @@ pub fn has_settled(at_least: &[u32], done: u32) -> bool {
         };
         validated_count(&mut at_least.iter().map(rank).collect(), FULL_RUN + 1)
     };
-    (validated(-MARGIN) - validated(MARGIN)) as f64 <= OPEN_SHARE * at_least.len() as f64
+    let now = validated_count(&mut at_least.iter().map(|count| count + 1).collect(), done + 1);
+    let open = validated(-MARGIN).max(now) - validated(MARGIN).min(now);
+    let tolerated =
+        CHECKPOINTS.into_iter().find(|&(at, _)| at >= done).map_or(1.0, |(_, share)| share);
+    open as f64 <= tolerated * at_least.len() as f64
 }
 
 #[cfg(test)]

@@ -68,37 +68,11 @@ impl Trials {
             let mut random = draw(number, trial);
             modules.clear();
             finder.find(&trial.activity, &mut random, modules)?;
-            record(found, scorer, tails, number, &trial.activity, modules);
+            found.record(scorer, tails, number, &trial.activity, modules);
             Ok(())
         });
         let parts = self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found));
         let batch = Batch { parts: parts.filter(|part| part.len() > 0).collect() };
         outcome.map(|()| batch)
     }
-}
-
-impl Batch {
-    /// Scores a solution that was found elsewhere.
-    pub fn of_one(tails: &Tails, number: u32, activity: &Activity, modules: &Modules) -> Self {
-        let mut part = Part::default();
-        record(&mut part, &mut Scorer::default(), tails, number, activity, modules);
-        Self { parts: vec![part] }
-    }
-}
-
-fn record(
-    part: &mut Part,
-    scorer: &mut Scorer,
-    tails: &Tails,
-    number: u32,
-    activity: &Activity,
-    modules: &Modules,
-) {
-    let best_ln_p = modules
-        .iter()
-        .map(|module| activity.ln_p(module, tails.urn()))
-        .fold(f64::INFINITY, f64::min);
-    let hits = scorer.score(tails, modules.iter());
-    tails.index().retain_enriched(hits);
-    part.push(number, modules, best_ln_p, hits);
 }

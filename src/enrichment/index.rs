@@ -19,7 +19,6 @@ pub struct TermIndex {
     pub(super) sizes: Vec<u32>,
     /// Each slot's position in `sizes`.
     pub(super) size_class: Vec<u32>,
-    /// The score that Benjamini-Hochberg asks of each rank.
     cutoffs: Vec<f32>,
 }
 
@@ -75,6 +74,11 @@ impl TermIndex {
     #[inline]
     pub fn slots_of(&self, gene: Gene) -> &[u32] {
         &self.slots_of[gene.index()]
+    }
+
+    /// The score that Benjamini-Hochberg asks of a rank.
+    pub fn cutoff(&self, rank: usize) -> f32 {
+        self.cutoffs[rank]
     }
 
     /// Of a solution's hits, keeps the enriched ones: those with a q of at most 0.05.

@@ -55,15 +55,19 @@ impl Scorer {
     }
 }
 
-/// One module's overlap with each slot, up to 255.
 #[derive(Debug, Default)]
-struct Overlaps(Vec<u8>);
+struct Overlaps {
+    /// One module's overlap with each slot, up to 255.
+    counts: Vec<u8>,
+    /// The slots whose overlap may be enough.
+    reached: Vec<u32>,
+}
 
 impl Overlaps {
     #[inline]
     fn count(&mut self, tails: &Tails, module: &[Gene]) {
-        self.0.resize(tails.index().slots().next_multiple_of(BLOCK), 0);
-        let counts = &mut self.0[..];
+        self.counts.resize(tails.index().slots().next_multiple_of(BLOCK), 0);
+        let counts = &mut self.counts[..];
         let slots = module.iter().map(|&gene| tails.index().slots_of(gene));
         if module.len() <= u8::MAX.into() {
             slots.for_each(|slots| slots.iter().for_each(|&slot| counts[slot as usize] += 1));
@@ -78,25 +82,38 @@ impl Overlaps {
     #[inline]
     fn drain(&mut self, tails: &Tails, module: &[Gene], mut visit: impl FnMut(usize, f32)) {
         let table = tails.table(module.len());
-        let (blocks, _) = self.0.as_chunks_mut::<BLOCK>();
-        for (number, (block, &least)) in blocks.iter_mut().zip(&table.least_overlap).enumerate() {
-            let mut reached = 0u64;
+        self.reached.resize(self.counts.len() + BLOCK, 0);
+        let (counts, reached, mut found) = (&mut self.counts[..], &mut self.reached[..], 0);
+        let blocks = counts.as_chunks::<BLOCK>().0.iter().zip(&table.least_overlap);
+        for (first, (block, &least)) in (0..).step_by(BLOCK).zip(blocks) {
+            let mut lanes = 0u64;
             for (vector, &counts) in block.as_chunks::<16>().0.iter().enumerate() {
-                let lanes = u8x16::from_array(counts).simd_ge(u8x16::splat(least)).to_bitmask();
-                reached |= u64::from(lanes) << (16 * vector);
+                let enough = u8x16::from_array(counts).simd_ge(u8x16::splat(least));
+                lanes |= u64::from(enough.to_bitmask()) << (16 * vector);
             }
-            while reached != 0 {
-                let lane = reached.trailing_zeros() as usize % BLOCK;
-                reached &= reached - 1;
-                let slot = number * BLOCK + lane;
-                let overlap = match block[lane] {
-                    u8::MAX => recount(tails, module, slot as u32),
-                    count => count.into(),
-                };
-                visit(slot, tails.score(table, slot, overlap));
+            // Eight at a time, whether or not there are so many, to spare unpredictable branches.
+            let end = found + lanes.count_ones() as usize;
+            loop {
+                for slot in &mut reached[found..found + 8] {
+                    *slot = first + lanes.trailing_zeros();
+                    lanes &= lanes.wrapping_sub(1);
+                }
+                found += 8;
+                if lanes == 0 {
+                    break;
+                }
             }
-            *block = [0; BLOCK];
+            found = end;
         }
+        let score = tails.scores(table);
+        for &slot in &reached[..found] {
+            let overlap = match counts[slot as usize] {
+                u8::MAX => recount(tails, module, slot),
+                count => count.into(),
+            };
+            visit(slot as usize, score(slot as usize, overlap));
+        }
+        counts.fill(0);
     }
 }
 

@@ -82,21 +82,26 @@ impl Tails {
         }
     }
 
+    /// The score of a slot and an overlap.
     #[inline]
-    pub(super) fn score(&self, table: &Table, slot: usize, overlap: usize) -> f32 {
-        let class = self.index.size_class[slot];
-        let cell = table.scores.get((overlap - 1) * self.index.sizes.len() + class as usize);
-        match cell.map_or(0, |cell| cell.load(Relaxed)) {
-            0 => {
-                let score = self.compute(table.module_size, class, overlap);
-                cell.inspect(|cell| cell.store(!score.to_bits(), Relaxed));
-                score
+    pub(super) fn scores(&self, table: &Table) -> impl Fn(usize, usize) -> f32 {
+        let (class_of, classes, cells) =
+            (&self.index.size_class[..], self.index.sizes.len(), &table.scores[..]);
+        move |slot, overlap| {
+            let class = class_of[slot];
+            let cell = cells.get((overlap - 1) * classes + class as usize);
+            match cell.map_or(0, |cell| cell.load(Relaxed)) {
+                0 => {
+                    let score = self.compute(table.module_size, class, overlap);
+                    cell.inspect(|cell| cell.store(!score.to_bits(), Relaxed));
+                    score
+                }
+                bits => f32::from_bits(!bits),
             }
-            bits => f32::from_bits(!bits),
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn compute(&self, module_size: usize, class: u32, overlap: usize) -> f32 {
         score_of(self.urn.ln_tail(overlap, self.index.sizes[class as usize] as usize, module_size))
             as f32

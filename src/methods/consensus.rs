@@ -1,4 +1,9 @@
 //! Consensus DOMINO: the modules that recur over many slicings.
+//!
+//! An active gene stays if a given share of the slicings put it in a module. A connecting gene needs
+//! twice that share, since which one is chosen is largely luck. An edge stays if its ends share a
+//! module that often. The edges then join the genes, the most frequent first; one that under half
+//! of the slicings support may extend a module, but never glues two together.
 
 use std::sync::Arc;
 
@@ -77,7 +82,7 @@ impl Consensus {
         }
     }
 
-    fn weigh_edges(&mut self) {
+    fn weigh_edges(&mut self, activity: &Activity) {
         let width = self.slicings.len();
         let least = (self.share * width as f64).ceil() as u32;
         let labels = |row: u32| &self.labels[row as usize * width..][..width];
@@ -86,7 +91,8 @@ impl Consensus {
             u32::from(pairs.map(|(&a, &b)| u16::from((a == b) & (a != 0))).sum::<u16>())
         };
         for (row, gene) in (0..).zip(&self.genes) {
-            if together(row, row) < least {
+            let needed = if activity.is_active[gene.index()] { least } else { 2 * least };
+            if together(row, row) < needed {
                 self.row_of[gene.index()] = NO_ROW;
             }
         }
@@ -134,7 +140,7 @@ impl ModuleFinder for Consensus {
 
     fn find(&mut self, activity: &Activity, _: &mut Stream, modules: &mut Modules) -> Result<()> {
         self.label(activity);
-        self.weigh_edges();
+        self.weigh_edges(activity);
         self.cluster(modules);
         Ok(())
     }

@@ -69,7 +69,12 @@ impl Activity {
 
     /// ln p of drawing at least as many active genes as the module holds, from the network's genes.
     pub fn ln_p(&self, module: &[Gene], network: &Hypergeometric) -> f64 {
-        let hits = module.iter().filter(|gene| self.is_active.contains(gene.index())).count();
-        network.ln_tail(hits, self.active.len(), module.len())
+        network.ln_tail(self.hits(module), self.active.len(), module.len())
+    }
+
+    /// The number of a module's genes that are active.
+    #[inline]
+    pub fn hits(&self, module: &[Gene]) -> usize {
+        module.iter().filter(|gene| self.is_active.contains(gene.index())).count()
     }
 }

@@ -62,16 +62,23 @@ impl Network {
         }
 
         let mut loops = FixedBitSet::with_capacity(named.len());
-        let mut arcs = Vec::new();
+        let mut pairs = Vec::new();
         for (a, b) in edges {
             let (a, b) = (rank[a as usize], rank[b as usize]);
             if a == b {
                 loops.insert(a.index());
             } else {
-                arcs.extend([(a, b), (b, a)]);
+                pairs.push((a.0, b.0));
             }
         }
-        arcs.sort_unstable_by_key(|&(a, b)| u64::from(a.0) << 32 | u64::from(b.0));
+        // Grouping by one end, then by the other, sorts the arcs in linear time.
+        let unsorted = Ragged::adjacency(named.len(), &pairs);
+        drop(pairs);
+        let reversed = (0..unsorted.len()).flat_map(|b| {
+            unsorted[b].iter().map(move |&a| (a as usize, (Gene(a), Gene(b as u32))))
+        });
+        let mut arcs = Ragged::grouped(named.len(), reversed).into_items();
+        drop(unsorted);
         arcs.dedup();
         let mut graph = Graph::from_sorted_edges(&arcs).expect("the arcs are sorted and distinct");
         for _ in graph.node_count()..named.len() {
@@ -146,8 +153,11 @@ impl Network {
     /// Sorts genes into bins of similar degree, hubs first. A bin closes once it has `least` genes,
     /// equal degrees stay together, and a short remainder joins the last bin.
     pub fn degree_bins(&self, genes: impl Iterator<Item = Gene>, least: usize) -> Ragged<Gene> {
-        let mut genes: Vec<Gene> = genes.collect();
-        genes.sort_unstable_by_key(|&gene| (std::cmp::Reverse(self.degree(gene)), gene));
+        let mut keys: Vec<u64> = genes
+            .map(|gene| u64::from(!(self.degree(gene) as u32)) << 32 | u64::from(gene.0))
+            .collect();
+        keys.sort_unstable();
+        let genes: Vec<Gene> = keys.into_iter().map(|key| Gene(key as u32)).collect();
         let mut bins = Ragged::default();
         let (mut start, mut end) = (0, 0);
         for equals in genes.chunk_by(|&a, &b| self.degree(a) == self.degree(b)) {

@@ -46,9 +46,24 @@ impl<T> Ragged<T> {
         (0..self.len()).map(|list| &self[list])
     }
 
+    /// The lengths of the lists, in order.
+    pub fn lengths(&self) -> impl Iterator<Item = u32> {
+        let later = self
+            .ends
+            .iter()
+            .zip(self.ends.get(1..).unwrap_or_default())
+            .map(|(start, end)| end - start);
+        self.ends.first().copied().into_iter().chain(later)
+    }
+
     /// The items of all lists, end to end.
     pub fn items(&self) -> &[T] {
         &self.items
+    }
+
+    /// The same, to keep.
+    pub fn into_items(self) -> Vec<T> {
+        self.items
     }
 
     /// One list, to change in place.

@@ -1,5 +1,7 @@
 //! The hypergeometric distribution, in logarithms, so that p-values far below 1e-308 keep their order.
 
+use std::sync::Arc;
+
 /// Draws without replacement from a population of a fixed size.
 #[derive(Debug, Clone)]
 pub struct Hypergeometric {
@@ -89,6 +91,42 @@ impl Hypergeometric {
     #[inline]
     fn ln_choose(&self, n: usize, k: usize) -> f64 {
         self.ln_factorial[n] - self.ln_factorial[k] - self.ln_factorial[n - k]
+    }
+}
+
+/// Remembers recent tails, for a thread that meets the same few again and again.
+#[derive(Debug)]
+pub struct RecentTails {
+    urn: Arc<Hypergeometric>,
+    cells: Vec<([u32; 3], f64)>,
+}
+
+impl RecentTails {
+    const BITS: u32 = 13;
+
+    /// Remembers nothing yet.
+    pub fn new(urn: Arc<Hypergeometric>) -> Self {
+        // An untouched cell is right as it stands: at least no hit is certain.
+        Self { urn, cells: vec![([0; 3], 1.0); 1 << Self::BITS] }
+    }
+
+    /// The distribution.
+    pub fn urn(&self) -> &Arc<Hypergeometric> {
+        &self.urn
+    }
+
+    /// P(X ≥ hits).
+    #[inline]
+    pub fn tail(&mut self, hits: usize, marked: usize, drawn: usize) -> f64 {
+        let key = [hits as u32, marked as u32, drawn as u32];
+        let hash = key
+            .iter()
+            .fold(0u32, |hash, &part| (hash.rotate_left(11) ^ part).wrapping_mul(0x9e37_79b1));
+        let cell = &mut self.cells[(hash >> (u32::BITS - Self::BITS)) as usize];
+        if cell.0 != key {
+            *cell = (key, self.urn.tail(hits, marked, drawn));
+        }
+        cell.1
     }
 }
 

@@ -1,6 +1,6 @@
 //! Seeded random streams. Each repetition has its own, so no result depends on the thread count.
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A generator whose output is the same on every platform.
@@ -10,6 +10,18 @@ pub type Stream = rand::rngs::Xoshiro256PlusPlus;
 pub fn stream(seed: u32, purpose: &str, index: u32) -> Stream {
     let repetition = u64::from(seed) << 32 | u64::from(index);
     Stream::seed_from_u64(xxh3_64_with_seed(&repetition.to_le_bytes(), hash(purpose)))
+}
+
+/// A uniform number below `bound`, by Lemire's method. `random_range` does the same, but in a loop
+/// of a few instructions its checks and its call take longer than the draw.
+#[inline]
+pub fn below(random: &mut Stream, bound: u32) -> u32 {
+    loop {
+        let product = u64::from(random.next_u32()) * u64::from(bound);
+        if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+            return (product >> 32) as u32;
+        }
+    }
 }
 
 fn hash(purpose: &str) -> u64 {

@@ -16,14 +16,14 @@ use slices::Slicing;
 
 use super::{Activity, ModuleFinder, Modules};
 use crate::Result;
-use crate::stats::hypergeometric::Hypergeometric;
+use crate::stats::hypergeometric::{Hypergeometric, RecentTails};
 use crate::stats::random::Stream;
 
 /// DOMINO's steps and their scratch space, for any slicing of one network.
 #[derive(Debug)]
 pub struct Steps {
     rules: Rules,
-    urn: Arc<Hypergeometric>,
+    tails: RecentTails,
     relevance: relevance::Relevance,
     prizes: prizes::Prizes,
     steiner: steiner::Steiner,
@@ -36,7 +36,7 @@ impl Steps {
     pub fn new(rules: Rules, urn: Arc<Hypergeometric>) -> Self {
         Self {
             rules,
-            urn,
+            tails: RecentTails::new(urn),
             relevance: Default::default(),
             prizes: Default::default(),
             steiner: Default::default(),
@@ -47,16 +47,17 @@ impl Steps {
 
     /// Appends the modules of one data set.
     pub fn run(&mut self, slicing: &Slicing, activity: &Activity, modules: &mut Modules) {
-        let (genes, active) = (self.urn.population(), activity.active.len());
+        let (genes, active) = (slicing.slice_of.len(), activity.active.len());
         let edition = self.rules.edition;
-        self.relevance.select(slicing, &activity.active, &self.urn, &self.rules);
+        self.relevance.select(slicing, &activity.active, &mut self.tails, &self.rules);
 
+        let base = edition.prize_base(genes, active);
         self.putative.clear();
         for slice in self.relevance.selected() {
             let slice = &slicing.slices[slice];
             self.prizes
                 .activate(slice.genes.iter().map(|gene| activity.is_active.contains(gene.index())));
-            self.prizes.spread(&slice.neighbours, edition.prize_base(genes, active));
+            self.prizes.spread(&slice.neighbours, base);
             let tree = self.steiner.solve(&slice.neighbours, &self.prizes);
             let mut propose = |nodes: &[u32]| {
                 self.putative.push(nodes.iter().map(|&node| slice.genes[node as usize]))
@@ -68,9 +69,9 @@ impl Steps {
             }
         }
 
-        let ln_level = libm::log(self.rules.module_threshold / self.putative.len() as f64);
+        let level = self.rules.module_threshold / self.putative.len() as f64;
         for module in self.putative.iter() {
-            if activity.ln_p(module, &self.urn) <= ln_level {
+            if self.tails.tail(activity.hits(module), active, module.len()) <= level {
                 modules.push(module.iter().copied());
             }
         }
@@ -88,7 +89,7 @@ impl Steps {
 
     /// The same steps with scratch space of their own.
     pub fn fork(&self) -> Self {
-        Self::new(self.rules, self.urn.clone())
+        Self::new(self.rules, self.tails.urn().clone())
     }
 }
 

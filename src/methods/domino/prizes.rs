@@ -13,7 +13,8 @@ pub struct Prizes {
     pub nodes: Vec<u32>,
     /// How many are active.
     pub active: usize,
-    neighbours_on: Vec<u32>,
+    /// How many more neighbours each node needs to turn on.
+    lacking: Vec<i32>,
 }
 
 impl Prizes {
@@ -50,30 +51,31 @@ impl Prizes {
         if base <= 0.0 {
             return;
         }
-        self.neighbours_on.clear();
-        self.neighbours_on.resize(self.values.len(), 0);
-        let (values, neighbours_on) = (&mut self.values[..], &mut self.neighbours_on[..]);
-        let (mut latest, mut prize) = (0..self.nodes.len(), 1.0);
+        self.lacking.clear();
+        self.lacking.extend(neighbours.lengths().map(|degree| degree.div_ceil(2) as i32));
+        let (lacking, mut count) = (&mut self.lacking[..], self.nodes.len());
+        self.nodes.iter().for_each(|&node| lacking[node as usize] = 0);
+        self.nodes.resize(lacking.len() + 1, 0);
+        let (nodes, mut first, mut prize) = (&mut self.nodes[..], 0, 1.0);
         for _ in 0..ROUNDS {
-            prize *= base;
-            for position in latest.clone() {
-                for &node in &neighbours[self.nodes[position] as usize] {
-                    let node = node as usize;
-                    neighbours_on[node] += 1;
-                    if (2 * neighbours_on[node] as usize >= neighbours.span(node).len())
-                        & (values[node] == 0.0)
-                    {
-                        // A prize that underflowed would let the node turn on twice.
-                        values[node] = prize.max(f64::MIN_POSITIVE);
-                        self.nodes.push(node as u32);
+            let latest = first..count;
+            first = count;
+            for position in latest {
+                for &node in &neighbours[nodes[position] as usize] {
+                    lacking[node as usize] -= 1;
+                    if lacking[node as usize] == 0 {
+                        nodes[count] = node;
+                        count += 1;
                     }
                 }
             }
-            latest = latest.end..self.nodes.len();
-            if latest.is_empty() {
+            if first == count {
                 break;
             }
+            prize *= base;
+            nodes[first..count].iter().for_each(|&node| self.values[node as usize] = prize);
         }
+        self.nodes.truncate(count);
     }
 }
 

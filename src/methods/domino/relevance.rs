@@ -4,7 +4,10 @@ use super::rules::Rules;
 use super::slices::Slicing;
 use crate::model::Gene;
 use crate::stats::fdr;
-use crate::stats::hypergeometric::Hypergeometric;
+use crate::stats::hypergeometric::RecentTails;
+
+/// A smaller slice is never a candidate.
+const LEAST_SLICE: u32 = 4;
 
 /// Scratch space for the selection.
 #[derive(Debug, Default)]
@@ -19,7 +22,7 @@ impl Relevance {
         &mut self,
         slicing: &Slicing,
         active: &[Gene],
-        urn: &Hypergeometric,
+        tails: &mut RecentTails,
         rules: &Rules,
     ) {
         let slices = slicing.slices.len();
@@ -31,13 +34,15 @@ impl Relevance {
         }
 
         let sliced = active.len() - active_in[slices] as usize;
-        let bar = rules.edition.candidacy(urn.population(), active.len(), sliced);
+        let bar = rules.edition.candidacy(slicing.slice_of.len(), active.len(), sliced);
         self.candidates.clear();
-        for ((number, slice), &hits) in (0..).zip(&slicing.slices).zip(&*active_in) {
-            let size = slice.genes.len();
-            let passes = (f64::from(hits) / size as f64 >= bar.density) | (hits >= bar.count);
-            if passes & (hits > 0) && slice.is_testable() {
-                self.candidates.push((number, urn.tail(hits as usize, bar.marked, size)));
+        for ((number, &size), &hits) in (0..).zip(&slicing.sizes).zip(&*active_in) {
+            // A product cannot tell a tie from a near miss, but it spares most of the divisions.
+            let dense = (f64::from(hits) + 1e-6) > bar.density * f64::from(size)
+                && f64::from(hits) / f64::from(size) >= bar.density;
+            if (dense || hits >= bar.count) && hits > 0 && size >= LEAST_SLICE {
+                self.candidates
+                    .push((number, tails.tail(hits as usize, bar.marked, size as usize)));
             }
         }
         // Correcting over the candidates alone makes this a filter, not an error rate.

@@ -7,9 +7,6 @@ use crate::stats::random::stream;
 /// Smaller Louvain communities are not written out, so none of their genes can enter a module.
 const LEAST_COMMUNITY: usize = 10;
 
-/// A smaller piece of a community is never a candidate.
-const LEAST_SLICE: usize = 4;
-
 /// Louvain's communities for slicing number `index` of a seed, as the slices file holds them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Communities {
@@ -52,6 +49,8 @@ pub struct Slice {
 pub struct Slicing {
     /// The slices, in the order of their first genes.
     pub slices: Vec<Slice>,
+    /// Their numbers of genes, side by side.
+    pub sizes: Vec<u32>,
     /// Each gene's slice. A gene in none has the number of slices.
     pub slice_of: Vec<u32>,
 }
@@ -97,14 +96,8 @@ impl Slicing {
         let nodes = |gene: &Gene| inner[gene.index()].iter().map(|other| node_of[other.index()]);
         let slice =
             |genes: Vec<Gene>| Slice { neighbours: genes.iter().map(nodes).collect(), genes };
-        Self { slices: members.into_iter().map(slice).collect(), slice_of }
-    }
-}
-
-impl Slice {
-    /// Whether it has enough genes to be tested.
-    pub fn is_testable(&self) -> bool {
-        self.genes.len() >= LEAST_SLICE
+        let sizes = members.iter().map(|genes| genes.len() as u32).collect();
+        Self { sizes, slices: members.into_iter().map(slice).collect(), slice_of }
     }
 }
 
