@@ -180,7 +180,7 @@ impl Analysis {
 
     /// In the reduced mode, moves the goal on unless the verdicts have settled.
     fn decide(&mut self) {
-        let next = stopping::next_checkpoint(self.done());
+        let next = stopping::CHECKPOINTS.into_iter().find(|&next| next > self.done());
         let (Permutations::Auto, Some(next)) = (self.study.options.permutations, next) else {
             return;
         };
@@ -197,7 +197,7 @@ impl Analysis {
 fn first_goal(permutations: Permutations) -> u32 {
     match permutations {
         Permutations::Count(count) => count,
-        Permutations::Auto => stopping::next_checkpoint(0).unwrap_or(stopping::FULL_RUN),
+        Permutations::Auto => stopping::CHECKPOINTS[0],
     }
 }
 

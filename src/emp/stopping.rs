@@ -5,28 +5,15 @@ use super::validated_count;
 /// The run whose verdicts the reduced mode stands in for.
 pub const FULL_RUN: u32 = 5000;
 
-/// The numbers of permutations after which the verdicts are looked at, each with the share of
-/// enriched terms whose verdict may still be open. That share grows, as settling the last few
-/// costs ever more.
-const CHECKPOINTS: [(u32, f64); 9] = [
-    (200, 0.026),
-    (300, 0.034),
-    (450, 0.046),
-    (700, 0.06),
-    (1000, 0.08),
-    (1500, 0.11),
-    (2200, 0.14),
-    (3300, 0.18),
-    (FULL_RUN, 1.0),
-];
+/// The numbers of permutations after which the verdicts are looked at.
+pub const CHECKPOINTS: [u32; 9] = [200, 300, 450, 700, 1000, 1500, 2200, 3300, FULL_RUN];
+
+/// The share of enriched terms whose verdict may still be open at each checkpoint. It grows,
+/// because settling the last few costs ever more.
+const OPEN_SHARES: [f64; 9] = [0.026, 0.034, 0.046, 0.06, 0.08, 0.11, 0.14, 0.18, 1.0];
 
 /// How many standard errors a count of exceedances is moved to see whether that matters.
 const MARGIN: f64 = 0.7;
-
-/// When to look next, after `done` permutations.
-pub fn next_checkpoint(done: u32) -> Option<u32> {
-    CHECKPOINTS.into_iter().map(|(at, _)| at).find(|&at| at > done)
-}
 
 /// Whether the full run would validate nearly the same terms. `at_least` has, for each enriched
 /// term, how many of the `done` permutations reached its score.
@@ -46,8 +33,7 @@ pub fn has_settled(at_least: &[u32], done: u32) -> bool {
     };
     let now = validated_count(&mut at_least.iter().map(|count| count + 1).collect(), done + 1);
     let open = validated(-MARGIN).max(now) - validated(MARGIN).min(now);
-    let tolerated =
-        CHECKPOINTS.into_iter().find(|&(at, _)| at >= done).map_or(1.0, |(_, share)| share);
+    let tolerated = OPEN_SHARES.get(CHECKPOINTS.partition_point(|&at| at < done)).unwrap_or(&1.0);
     open as f64 <= tolerated * at_least.len() as f64
 }
 
