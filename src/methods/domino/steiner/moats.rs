@@ -25,16 +25,13 @@ struct Ring {
     budget: f64,
     /// Whether its cluster grows.
     growing: bool,
-    /// Its link with the ring being searched, if that is in range.
-    link: usize,
 }
 
-/// The best edge between two rings.
+/// An edge between two rings.
 #[derive(Debug, Clone, Copy)]
 struct Link {
     rings: (u32, u32),
     edge: (u32, u32),
-    planted_ends: u8,
 }
 
 #[derive(Debug, Default)]
@@ -44,6 +41,8 @@ pub(super) struct Moats {
     previous_member: Vec<u32>,
     clusters: DisjointSets,
     links: Vec<Link>,
+    /// For each ring, whether a link to it is being sought. The last entry is for loose nodes.
+    sought: Vec<bool>,
     growing: usize,
 }
 
@@ -78,30 +77,29 @@ impl Moats {
             if self.ring_of[root] == NONE {
                 self.ring_of[root] = self.new_ring();
             }
-            let ring = self.ring_of[root];
-            self.admit(node, ring);
-            self.rings[ring as usize].budget += prizes.values[node as usize];
+            self.ring_of[node as usize] = self.ring_of[root];
         }
         for &node in &forest.touched {
             if self.ring_of[node as usize] == NONE {
                 self.admit(node, self.ring_of[forest.nodes[node as usize].anchor as usize]);
             }
         }
+        // Last in, so that links are first sought from nodes that are in the forest anyway.
+        for &node in &forest.tree.nodes {
+            let ring = self.ring_of[node as usize];
+            self.admit(node, ring);
+            self.rings[ring as usize].budget += prizes.values[node as usize];
+        }
         self.growing = self.rings.len();
         // The others find the largest ring's links for it, which spares most of the edges.
         let largest = self.largest(|_| true);
         for ring in (0..self.rings.len() as u32).filter(|&ring| Some(ring) != largest) {
-            self.find_links(ring, neighbours, forest);
+            self.find_links(ring, neighbours);
         }
     }
 
     fn new_ring(&mut self) -> u32 {
-        self.rings.push(Ring {
-            last_member: NONE,
-            growing: true,
-            link: usize::MAX,
-            ..Ring::default()
-        });
+        self.rings.push(Ring { last_member: NONE, growing: true, ..Ring::default() });
         self.clusters.add()
     }
 
@@ -120,32 +118,27 @@ impl Moats {
             .map(|(ring, _)| ring)
     }
 
-    /// Notes one edge to each neighbouring ring, by preference between nodes that are in the forest anyway.
-    fn find_links(&mut self, ring: u32, neighbours: &Ragged<u32>, forest: &Forest) {
-        let planted = |node: u32| u8::from(forest.nodes[node as usize].planted);
-        let mut member = self.rings[ring as usize].last_member;
-        while member != NONE {
+    /// Notes one edge to each neighbouring ring of another cluster.
+    fn find_links(&mut self, ring: u32, neighbours: &Ragged<u32>) {
+        let Self { rings, clusters, sought, links, ring_of, previous_member, .. } = self;
+        let own = clusters.find(ring);
+        sought.clear();
+        sought.extend(
+            (0..).zip(&*rings).map(|(other, ring)| ring.size > 0 && clusters.find(other) != own),
+        );
+        let mut missing = sought.iter().filter(|&&sought| sought).count();
+        sought.push(false);
+        let mut member = rings[ring as usize].last_member;
+        while member != NONE && missing > 0 {
             for &node in &neighbours[member as usize] {
-                let other = self.ring_of[node as usize];
-                if other == ring || other == NONE {
-                    continue;
-                }
-                let link = Link {
-                    rings: (ring, other),
-                    edge: (member, node),
-                    planted_ends: planted(member) + planted(node),
-                };
-                let known = &mut self.rings[other as usize].link;
-                match self.links.get_mut(*known).filter(|known| known.rings == link.rings) {
-                    Some(known) if known.planted_ends < link.planted_ends => *known = link,
-                    Some(_) => {}
-                    None => {
-                        *known = self.links.len();
-                        self.links.push(link);
-                    }
+                let other = (ring_of[node as usize] as usize).min(sought.len() - 1);
+                if sought[other] {
+                    sought[other] = false;
+                    missing -= 1;
+                    links.push(Link { rings: (ring, other as u32), edge: (member, node) });
                 }
             }
-            member = self.previous_member[member as usize];
+            member = previous_member[member as usize];
         }
     }
 
@@ -231,7 +224,7 @@ impl Moats {
                 member = self.previous_member[member as usize];
             }
             self.rings[outer as usize].widened = self.rings[outer as usize].size == 0;
-            self.find_links(outer, neighbours, forest);
+            self.find_links(outer, neighbours);
         }
     }
 }
