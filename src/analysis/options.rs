@@ -59,7 +59,7 @@ parameters! {
         /// Consensus: how many slicings it draws on
         consensus_slicings: u32 = 64,
         /// Consensus: the share of slicings in which an active gene must recur; a connecting gene needs twice that
-        consensus_share: f64 = 0.2,
+        consensus_share: f64 = 0.18,
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use modsift::analysis::{Analysis, AnalysisResult, AnalyzeOptions};
 use modsift::methods::Method;
 use modsift::report::{self, Export};
-use modsift::{Engine, Result};
+use modsift::{Engine, Error, Result};
 
 use crate::method_command::MethodCommand;
 use crate::output;
@@ -30,11 +30,16 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
     output::check_folder(&args.out)?;
     let mut engine = Engine::default();
     let mut results = vec![analyze(&mut engine, &args, &args.options, terminal)?];
+    // One cluster without a gene in the network must not cost the others their results.
+    let mut failures = Vec::new();
     if args.options.data.list.is_none() {
         for list in results[0].input.lists.clone().into_iter().skip(1) {
             let mut options = results[0].options.clone();
-            options.data.list = Some(list);
-            results.push(analyze(&mut engine, &args, &options, terminal)?);
+            options.data.list = Some(list.clone());
+            match analyze(&mut engine, &args, &options, terminal) {
+                Ok(result) => results.push(result),
+                Err(cause) => failures.push(format!("list {list} has no result: {cause}")),
+            }
         }
     }
 
@@ -57,7 +62,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
         report::summary(result).iter().for_each(|sentence| terminal.say(sentence));
         result.notices.iter().for_each(|notice| terminal.note(&notice.text));
     }
-    Ok(())
+    if failures.is_empty() { Ok(()) } else { Err(Error::Input(failures.join("\n"))) }
 }
 
 fn analyze(
