@@ -8,17 +8,19 @@ const SHUFFLED = '#97a3b0';
 const REAL = '#d55e00';
 
 /** A term's scores on shuffled data, with its real score marked. */
-export function nullHistogram({ below, start, width: step, counts }: NullHistogram, score: number, width: number): SVGSVGElement {
+export function nullHistogram({ below, start, width: step, counts, atLeast }: NullHistogram, score: number, width: number): SVGSVGElement {
   const bins = [{ from: 0, to: start, runs: below }, ...counts.map((runs, i) => ({ from: start + i * step, to: start + (i + 1) * step, runs }))];
-  const filled = bins.filter(({ runs }) => runs > 0);
+  // A bar that crossed the real score would suggest that some shuffle reached it.
+  const limit = atLeast === 0 ? score : Infinity;
+  const filled = bins.filter(({ runs }) => runs > 0).map((bin) => ({ ...bin, to: Math.min(limit, bin.to) }));
   const tallest = Math.max(10, ...bins.map(({ runs }) => runs));
   return plot(
     {
       width,
-      height: Math.max(180, Math.round(width * 0.33)),
+      height: Math.max(200, Math.round(width * 0.33)),
       marginTop: 26,
       marginLeft: 52,
-      marginBottom: 38,
+      marginBottom: 42,
       x: { label: 'Score (−log₁₀ p)', labelAnchor: 'center', labelArrow: 'none', domain: [0, 1.04 * Math.max(score, ...filled.map(({ to }) => to))] },
       // Most shuffles leave a term unenriched, and on a linear axis that one bar would hide the tail.
       y: { type: 'symlog', label: 'Shuffles (log scale)', labelArrow: 'none', domain: [0, tallest], ticks: [0, 1, 10, 1e2, 1e3, 1e4, 1e5, 1e6].filter((tick) => tick <= tallest), tickFormat: count, grid: true },

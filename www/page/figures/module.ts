@@ -1,5 +1,5 @@
 /** A module as a network: shape for a gene's role, colour for one of its numbers, a dashed outline if it is unstable. */
-import { interpolatePurples, interpolateRdBu, interpolateYlOrBr, max, quantize } from 'd3';
+import { interpolatePurples, interpolateRdBu, interpolateYlOrBr, max, quantile, quantize } from 'd3';
 
 import type { AnalysisResult, GeneResult, ModuleResult } from '../../generated/core.js';
 import { rounded } from '../shared/format.js';
@@ -17,7 +17,8 @@ const UNMEASURED = '#b9c0c8';
 const ACTIVE = '#4a9cc2';
 const RAMP_STEPS = 18;
 const STABLE = 0.5;
-/** A p-value of 0, or one far out, would leave every other gene pale. */
+// A few extreme values would leave every other gene pale, so the scales stop short of them.
+const SATURATING_SHARE = 0.95;
 const HIGHEST_SCORE = 20;
 
 type Figure = number | null | undefined;
@@ -27,7 +28,7 @@ function ramp(title: string, value: (gene: GeneResult) => Figure, [low, high]: [
     title,
     fill: (gene) => {
       const figure = value(gene) ?? null;
-      return figure === null ? UNMEASURED : colour(Math.min(1, (figure - low) / (high - low)));
+      return figure === null ? UNMEASURED : colour(Math.max(0, Math.min(1, (figure - low) / (high - low))));
     },
     legend: [{ label, end, fill: quantize(colour, RAMP_STEPS) }],
   };
@@ -37,9 +38,9 @@ function ramp(title: string, value: (gene: GeneResult) => Figure, [low, high]: [
 export function colourings({ modules }: AnalysisResult): [Colouring, ...Colouring[]] {
   const genes = modules.flatMap((module) => module.genes);
   const all: Colouring[] = [];
-  const change = max(genes, ({ foldChange }) => Math.abs(foldChange ?? NaN));
+  const change = quantile(genes, SATURATING_SHARE, ({ foldChange }) => Math.abs(foldChange ?? NaN));
   if (change) {
-    const labels: [string, string] = [`log₂ fold change ${rounded(-change)}`, `+${rounded(change)}`];
+    const labels: [string, string] = [`log₂ fold change ≤ ${rounded(-change)}`, `≥ ${rounded(change)}`];
     all.push(ramp('Fold change', (gene) => gene.foldChange, [-change, change], (t) => interpolateRdBu(0.94 - 0.88 * t), labels));
   }
   const score = ({ q }: GeneResult) => (typeof q === 'number' ? Math.min(HIGHEST_SCORE, -Math.log10(q)) : null);

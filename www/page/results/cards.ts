@@ -1,3 +1,4 @@
+import { sort } from 'd3';
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 
@@ -11,12 +12,16 @@ import { gradeMark, stabilityMark } from './marks.js';
 
 const NAMED_GENES = 3;
 
-/** A module's best term or, if it has none, its first genes. */
+/** A module's most significant active genes. */
+function leadingGenes({ genes }: ModuleResult): string {
+  const ranked = sort(genes, ({ active }) => !active, ({ p, q }) => p ?? q);
+  return ranked.slice(0, NAMED_GENES).map(({ symbol }) => symbol).join(', ') + (genes.length > NAMED_GENES ? ', …' : '');
+}
+
+/** A module's best term or, if it has none, its leading genes. */
 export function moduleName({ terms }: AnalysisResult, module: ModuleResult): string {
   const best = terms[module.terms[0]?.term ?? -1];
-  if (best) return capitalized(best.name || best.id);
-  const symbols = module.genes.slice(0, NAMED_GENES).map(({ symbol }) => symbol);
-  return symbols.join(', ') + (module.genes.length > NAMED_GENES ? ', …' : '');
+  return best ? capitalized(best.name || best.id) : leadingGenes(module);
 }
 
 /** A card for each module. Fires `select` with a module's position. */
@@ -30,10 +35,11 @@ export class Cards extends LitElement {
     css`
       ul { position: relative; display: flex; gap: 10px; margin: -3px; padding: 3px 3px 8px; overflow-x: auto; list-style: none; }
       li { display: flex; flex: 0 0 232px; min-width: 0; }
-      button { display: flex; flex: 1; flex-direction: column; gap: 4px; min-width: 0; padding: 10px 13px; border-color: var(--line); border-radius: var(--radius); font-weight: 400; text-align: left; }
+      button { display: flex; flex: 1; flex-direction: column; gap: 3px; min-width: 0; padding: 10px 13px; border-color: var(--line); border-radius: var(--radius); font-weight: 400; text-align: left; }
       button[aria-pressed='true'] { border-color: var(--accent); box-shadow: inset 0 0 0 1px var(--accent); background: var(--tint); }
       strong { display: -webkit-box; height: 2.6em; overflow: hidden; font-weight: 600; line-height: 1.3; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
-      .help { display: flex; justify-content: space-between; gap: 6px; white-space: nowrap; }
+      .genes { flex: 1; width: 100%; overflow: hidden; font-size: 0.87em; text-overflow: ellipsis; white-space: nowrap; }
+      .help { display: flex; justify-content: space-between; gap: 6px; width: 100%; white-space: nowrap; }
     `,
   ];
 
@@ -61,6 +67,7 @@ export class Cards extends LitElement {
       <button aria-pressed=${position === this.selected} @click=${() => emit(this, 'select', position)}>
         <span class="help"><span>Module ${position + 1}</span> <span>${plural(module.genes.length, 'gene')}</span></span>
         <strong title=${name}>${name}</strong>
+        <span class="genes muted">${module.terms.length > 0 ? leadingGenes(module) : nothing}</span>
         <span class="help">
           ${this.verdict(position, module)}
           ${typeof module.stability === 'number' ? html`<span title="Stability. ${MEANING.moduleStability}"><span class="unseen">Stability</span> ${stabilityMark(module.stability)}</span>` : nothing}

@@ -26,7 +26,8 @@ export class Explorer extends LitElement {
       modsift-module.card { flex: 5 1 380px; }
       dl { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 4px 14px; }
       dt { color: var(--text); }
-      .terms { flex: 7 1 520px; --table-height: 375px; }
+      modsift-term { margin-top: 6px; }
+      .terms { flex: 7 1 520px; --table-height: 400px; }
     `,
   ];
 

@@ -68,7 +68,7 @@ export class InputView extends LitElement {
   }
 
   private source(role: string, { name, release, citation }: DataSource, size: string) {
-    return html`<p><b>${role}:</b> ${[name, release, size].filter(Boolean).join(', ')}. <span class="help">${citation}</span></p>`;
+    return html`<p><b>${role}:</b> ${name}${release ? ` (${release})` : ''}, ${size}. <span class="help">${citation}</span></p>`;
   }
 
   override render() {

@@ -29,7 +29,7 @@ export class Results extends LitElement {
   @state() private tab: Tab = 'Explore';
   private readonly job = new Job(this);
 
-  static override styles = [theme, tabStyles, css`.bar { justify-content: space-between; } .narrow { max-width: 900px; }`];
+  static override styles = [theme, tabStyles, css`.bar { justify-content: space-between; } .narrow { max-width: 900px; margin-inline: auto; }`];
 
   private titles(): Tab[] {
     const { modules, terms, input } = this.outcome.result;

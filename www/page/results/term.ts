@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { until } from 'lit/directives/until.js';
 
 import type { AnalysisResult, NullHistogram, TermResult } from '../../generated/core.js';
+import { nullHistogram } from '../figures/histogram.js';
 import { emit } from '../shared/events.js';
 import { facts } from '../shared/facts.js';
 import '../shared/figure.js';
@@ -22,6 +22,9 @@ export class TermView extends LitElement {
   static override styles = [
     theme,
     css`
+      .evidence { display: flex; flex-wrap: wrap; gap: 14px 24px; }
+      .evidence > * { flex: 1 1 280px; }
+      .genes { max-height: 7.3em; overflow-y: auto; }
       ul { max-height: 14em; margin-top: 6px; padding: 2px; overflow-y: auto; list-style: none; }
       li { display: flex; justify-content: space-between; align-items: baseline; gap: 8px; }
       li button { text-align: left; }
@@ -29,9 +32,8 @@ export class TermView extends LitElement {
     `,
   ];
 
-  private async histogram(histogram: NullHistogram) {
+  private histogram(histogram: NullHistogram) {
     const { term, result } = this;
-    const { nullHistogram } = await import('../figures/histogram.js');
     return html`<modsift-figure name="null-histogram" label="Scores of ${term.name} on shuffled data, with the real score marked" .draw=${(width: number) => nullHistogram(histogram, term.score, width)}>
       ${count(histogram.atLeast)} of ${plural(result.summary.permutations, 'shuffle')} scored at least as well as the real data.
     </modsift-figure>`;
@@ -60,11 +62,11 @@ export class TermView extends LitElement {
         <h3>${capitalized(term.name || term.id)}</h3>
         <p class="row help">${gradeMark(result.terms.includes(term) ? gradeOf(term) : 'near')} <span>${identifier(term.id)}</span></p>
       </div>
+      <div class="evidence"><div class="stack">
       <p>
         It holds <b>${count(term.genes.length)}</b> of the <b>${count(genes.length)}</b> genes in module ${term.module + 1}, against
-        <b>${count(term.networkGenes)}</b> of the <b>${count(result.summary.networkGenes)}</b> in the network:
-        <span class="muted">${term.genes.map((gene) => genes[gene]?.symbol).sort().join(', ')}</span>
-      </p>
+        <b>${count(term.networkGenes)}</b> of the <b>${count(result.summary.networkGenes)}</b> in the network.</p>
+        <p class="help genes" tabindex="0">${term.genes.map((gene) => genes[gene]?.symbol).sort().join(', ')}</p>
       ${facts([
         ['p', probability(term.p), MEANING.p],
         ['q', probability(term.q), MEANING.q],
@@ -72,7 +74,7 @@ export class TermView extends LitElement {
         ['FDR', probability(term.fdr), MEANING.fdr],
         ['Stability', percent(term.stability), MEANING.termStability],
       ])}
-      ${guard([term], () => (histogram ? until(this.histogram(histogram)) : nothing))}
+      </div>${guard([term], () => (histogram ? this.histogram(histogram) : nothing))}</div>
       ${this.similar()}
     </section>`;
   }

@@ -33,7 +33,7 @@ export class Network extends LitElement {
   /** The nodes and edges last asked for. Other colours alone do not move the nodes. */
   private structure = '';
   private readonly layout = new Job(this);
-  private readonly resizes = new ResizeObserver(() => requestAnimationFrame(() => (this.width = this.clientWidth)));
+  private readonly resizes = new ResizeObserver(() => requestAnimationFrame(() => (this.width = this.container.clientWidth)));
 
   static override styles = [
     theme,
@@ -44,7 +44,8 @@ export class Network extends LitElement {
       .canvas { position: relative; height: var(--network-height, 440px); color: var(--text); background: var(--surface); transition: color 1ms; outline-offset: -2px; }
       .canvas[aria-busy='true'] { opacity: 0.3; }
       .zoom { position: absolute; right: 8px; bottom: 8px; display: flex; gap: 4px; }
-      .zoom button { min-width: 30px; min-height: 30px; padding: 0 8px; }
+      .zoom button { min-width: 30px; min-height: 30px; padding: 0 8px; font-size: 0.87em; }
+      :host(:fullscreen) { padding: 16px; background: var(--surface); --network-height: calc(100vh - 130px); }
       .legend { flex: 1; min-width: 0; }
       svg { display: block; max-width: 100%; }
     `,
@@ -115,6 +116,10 @@ export class Network extends LitElement {
     this.canvas?.pan(...pan);
   }
 
+  private toggleFullScreen(): Promise<void> {
+    return this.matches(':fullscreen') ? document.exitFullscreen() : this.requestFullscreen();
+  }
+
   override render() {
     const { graph, width } = this;
     return html`<div class="stack">
@@ -133,6 +138,7 @@ export class Network extends LitElement {
             <button aria-label="Zoom in" @click=${() => this.canvas?.zoom(ZOOM_STEP)}>+</button>
             <button aria-label="Zoom out" @click=${() => this.canvas?.zoom(1 / ZOOM_STEP)}>−</button>
             <button @click=${() => this.canvas?.fit()}>Fit</button>
+            <button ?hidden=${!document.fullscreenEnabled} @click=${this.toggleFullScreen}>Full screen</button>
           </div>
         </div>
         <div class="legend">${guard([graph.legend, width], () => legendSvg(graph.legend, width))}</div>

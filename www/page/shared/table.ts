@@ -23,7 +23,7 @@ export interface Column<Row> {
   numeric?: boolean;
 }
 
-const ROW_HEIGHT = 34;
+const ROW_HEIGHT = 38;
 const FLEXIBLE_WIDTH = 13;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
 const { compare: compareText } = new Intl.Collator('en', { numeric: true });
@@ -73,8 +73,8 @@ export class Table<Row = unknown> extends LitElement {
       tr[aria-selected] { cursor: pointer; outline-offset: -2px; }
       tr[aria-selected]:hover { background: var(--shade); }
       tr[aria-selected='true'], tr[aria-selected='true']:hover { background: color-mix(in srgb, var(--accent) 14%, var(--surface)); }
-      .labelled { display: flex; gap: 6px; align-items: center; }
-      .labelled > span { overflow: hidden; text-overflow: ellipsis; }
+      .labelled { display: flex; gap: 6px; justify-content: space-between; align-items: center; }
+      .labelled > span { display: -webkit-box; overflow: hidden; line-height: 1.2; white-space: normal; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
       .labelled > small { flex: none; padding: 0 6px; border: 1px solid var(--line); border-radius: 9px; color: var(--muted); }
       .none { padding: 18px; text-align: center; }
     `,
@@ -159,7 +159,7 @@ export class Table<Row = unknown> extends LitElement {
         <slot></slot>
         <span class="help" role="status">${this.query ? `${count(this.shown.length)} of ${count(this.rows.length)}` : nothing}</span>
       </div>
-      <div class="scroller">
+      <div class="scroller" tabindex=${this.selectable ? nothing : 0}>
         <table role=${this.selectable ? 'grid' : nothing} aria-label=${this.label} aria-rowcount=${this.shown.length + 1} style=${styleMap({ 'min-width': `${leastWidth}em` })}>
           <thead><tr aria-rowindex="1">${this.columns.map((column) => this.heading(column))}</tr></thead>
           <tbody>
