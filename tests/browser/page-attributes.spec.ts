@@ -3,8 +3,18 @@
 import type { Page } from '@playwright/test';
 
 import type { AnalysisResult } from '../../www/engine/index.js';
-import { expect, loadApi, test } from './fixtures.js';
-import { button, downloaded, finished, geneSets, network, scores, summary, tab, termRows } from './page-helpers.js';
+import { expect, test } from './fixtures.js';
+import {
+  button,
+  downloaded,
+  finished,
+  geneSets,
+  network,
+  scores,
+  summary,
+  tab,
+  termRows,
+} from './page-helpers.js';
 
 const DATA = 'scores="scores.csv" network="ring.sif" gene-sets="complexes.gmt" permutations="500"';
 
@@ -24,9 +34,12 @@ function embed<Detail>(page: Page, markup: string, event: string) {
   );
 }
 
-test.beforeEach(async ({ page, site }) => {
+test.beforeEach(async ({ page }) => {
   for (const upload of [scores(), network, geneSets]) await host(page, upload);
-  await loadApi(page, site);
+  const body =
+    '<!doctype html><title>Host</title><script type="module" src="modsift.js"></script><body>';
+  await page.route('**/host.html', (route) => route.fulfill({ body, contentType: 'text/html' }));
+  await page.goto('/host.html');
 });
 
 test('attributes run an analysis, which leaves nothing in the host page', async ({ page }) => {
@@ -36,7 +49,9 @@ test('attributes run an analysis, which leaves nothing in the host page', async 
   expect([result.summary.permutations, result.terms.length]).toEqual([500, 2]);
   await expect(page.locator('modsift-summary')).toHaveCSS('background-color', 'rgb(255, 250, 240)');
 
-  await page.locator('modsift-analyzer').evaluate((element) => element.setAttribute('threshold', '0.01'));
+  await page
+    .locator('modsift-analyzer')
+    .evaluate((element) => element.setAttribute('threshold', '0.01'));
   await expect(termRows(page)).toHaveCount(1);
   await expect(page.getByRole('img', { name: /^Module 1/ })).toHaveAttribute('aria-busy', 'false');
   expect(await page.locator('head').innerHTML()).toBe(head);
@@ -46,8 +61,13 @@ test('attributes run an analysis, which leaves nothing in the host page', async 
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
-test('preloaded data wait for the reader, and a saved analysis shows compactly', async ({ page }) => {
-  await page.evaluate((data) => (document.body.innerHTML = `<modsift-analyzer ${data}></modsift-analyzer>`), DATA);
+test('preloaded data wait for the reader, and a saved analysis shows compactly', async ({
+  page,
+}) => {
+  await page.evaluate(
+    (data) => (document.body.innerHTML = `<modsift-analyzer ${data}></modsift-analyzer>`),
+    DATA,
+  );
   await expect(button(page, 'Run the analysis')).toBeVisible();
   expect(page.workers()).toEqual([]);
   await button(page, 'Run the analysis').click();
@@ -55,14 +75,24 @@ test('preloaded data wait for the reader, and a saved analysis shows compactly',
   await tab(page, 'Download').click();
   await host(page, await downloaded(page, button(page, 'Save the analysis')));
 
-  expect(await embed(page, '<modsift-analyzer compact saved="analysis.modsift"></modsift-analyzer>', 'modsift-result')).toEqual(result);
+  expect(
+    await embed(
+      page,
+      '<modsift-analyzer compact saved="analysis.modsift"></modsift-analyzer>',
+      'modsift-result',
+    ),
+  ).toEqual(result);
   await expect(summary(page)).toContainText('2 modules');
   await expect(termRows(page)).toHaveCount(2);
   await expect(page.getByRole('tab')).toHaveCount(0);
 });
 
 test('a file that cannot be fetched is named, to the reader and to the host', async ({ page }) => {
-  const error = await embed<Error>(page, '<modsift-analyzer run scores="absent.csv"></modsift-analyzer>', 'modsift-error');
+  const error = await embed<Error>(
+    page,
+    '<modsift-analyzer run scores="absent.csv"></modsift-analyzer>',
+    'modsift-error',
+  );
   expect(error.message).toMatch(/absent\.csv.*404/);
   await expect(page.getByRole('alert')).toHaveText(error.message);
 });

@@ -28,13 +28,19 @@ export const network = file(
   'ring.sif',
   range(COMPLEXES).flatMap((complex) => [
     `${gene(complex, 0)}\tpp\t${gene((complex + 1) % COMPLEXES, 1)}`,
-    ...range(SIZE).flatMap((a) => range(a).map((b) => `${gene(complex, a)}\tpp\t${gene(complex, b)}`)),
+    ...range(SIZE).flatMap((a) =>
+      range(a).map((b) => `${gene(complex, a)}\tpp\t${gene(complex, b)}`),
+    ),
   ]),
 );
 
 export const geneSets = file(
   'complexes.gmt',
-  range(COMPLEXES).map((complex) => [`SET${complex}`, complex === 20 ? MARKUP : `Complex ${complex}`, ...members(complex)].join('\t')),
+  range(COMPLEXES).map((complex) =>
+    [`SET${complex}`, complex === 20 ? MARKUP : `Complex ${complex}`, ...members(complex)].join(
+      '\t',
+    ),
+  ),
 );
 
 /** Ten genes of complex 10 are active at any usual threshold, and nine of complex 20 only above 0.02. */
@@ -51,15 +57,21 @@ export function scores(header = 'gene,log2FoldChange,pvalue,padj') {
 /** The markers of two clusters, which are complexes 10 and 30. */
 export const clusters = file('markers.csv', [
   'p_val,avg_log2FC,p_val_adj,cluster,gene',
-  ...Object.entries({ north: 10, south: 30 }).flatMap(([cluster, complex]) => members(complex).slice(0, 10).map((name) => `1e-9,2,1e-7,${cluster},${name}`)),
+  ...Object.entries({ north: 10, south: 30 }).flatMap(([cluster, complex]) =>
+    members(complex)
+      .slice(0, 10)
+      .map((name) => `1e-9,2,1e-7,${cluster},${name}`),
+  ),
 ]);
 
 type Upload = ReturnType<typeof file>;
 
 export const summary = (page: Page) => page.getByRole('region', { name: 'Summary' });
 export const tab = (page: Page, name: string) => page.getByRole('tab', { name, exact: true });
-export const button = (page: Page | Locator, name: string | RegExp) => page.getByRole('button', { name });
-export const termRows = (page: Page) => page.getByRole('grid', { name: 'Terms' }).locator('tr[aria-selected]');
+export const button = (page: Page | Locator, name: string | RegExp) =>
+  page.getByRole('button', { name });
+export const termRows = (page: Page) =>
+  page.getByRole('grid', { name: 'Terms' }).locator('tr[aria-selected]');
 
 export async function type(page: Page, label: string, text: string) {
   await page.getByLabel(label, { exact: true }).fill(text);
@@ -80,16 +92,24 @@ export async function give(page: Page, upload: Upload) {
 /** Waits for a finished result, and returns it. */
 export async function finished(page: Page): Promise<AnalysisResult> {
   await expect(summary(page).getByRole('heading')).toContainText('Found');
-  return page.locator('modsift-view').evaluate((view) => (view as Analyzer).result as AnalysisResult);
+  return page
+    .locator('modsift-view')
+    .evaluate((view) => (view as Analyzer).result as AnalysisResult);
 }
 
 export async function downloaded(page: Page, trigger: Locator) {
   const [download] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
-  return { name: download.suggestedFilename(), mimeType: '', buffer: await readFile(await download.path()) };
+  return {
+    name: download.suggestedFilename(),
+    mimeType: '',
+    buffer: await readFile(await download.path()),
+  };
 }
 
 export async function expectAccessible(page: Page) {
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`);
+  const found = violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' ')}`,
+  );
   expect(found).toEqual([]);
 }

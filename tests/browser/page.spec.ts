@@ -3,7 +3,23 @@
 import { strFromU8, unzipSync } from 'fflate';
 
 import { expect, test } from './fixtures.js';
-import { button, clusters, downloaded, expectAccessible, file, finished, give, MARKUP, prepare, range, scores, summary, tab, termRows, type } from './page-helpers.js';
+import {
+  button,
+  clusters,
+  downloaded,
+  expectAccessible,
+  file,
+  finished,
+  give,
+  MARKUP,
+  prepare,
+  range,
+  scores,
+  summary,
+  tab,
+  termRows,
+  type,
+} from './page-helpers.js';
 
 const PNG_SIGNATURE = '89504e470d0a1a0a';
 
@@ -16,39 +32,56 @@ test('one click runs the example, and a term shows its evidence', async ({ page 
   await button(page, /example/).click();
   const result = await finished(page);
   expect(result.summary.permutations).toBe(5000);
-  await expect(button(page.getByRole('list', { name: 'Modules' }), /^Module/)).toHaveCount(result.modules.length);
+  await expect(button(page.getByRole('list', { name: 'Modules' }), /^Module/)).toHaveCount(
+    result.modules.length,
+  );
 
   // Folding hides terms from the table, but not from a search.
   const redundant = result.terms.findLast((term) => term.representative !== null);
-  await page.getByRole('searchbox', { name: 'Search terms or genes' }).fill(redundant?.id ?? 'none');
+  await page
+    .getByRole('searchbox', { name: 'Search terms or genes' })
+    .fill(redundant?.id ?? 'none');
   await expect(termRows(page)).toHaveCount(1);
   await termRows(page).click();
   const chosen = page.getByRole('region', { name: 'Chosen term' });
   const module = result.modules[redundant?.module ?? -1];
-  await expect(chosen).toContainText(`It holds ${redundant?.genes.length} of the ${module?.genes.length} genes`);
+  await expect(chosen).toContainText(
+    `It holds ${redundant?.genes.length} of the ${module?.genes.length} genes`,
+  );
   const histogram = await downloaded(page, button(chosen, /Download SVG/));
   expect(histogram.buffer.toString()).toContain('Real data');
   await expectAccessible(page);
   expect(errors).toEqual([]);
 });
 
-test('a table leads to modules, lit genes and figures, with names kept as text', async ({ page }) => {
+test('a table leads to modules, lit genes and figures, with names kept as text', async ({
+  page,
+}) => {
   await prepare(page);
   await give(page, scores());
   const result = await finished(page);
-  expect(result.terms.map(({ id, confirmed }) => [id, confirmed])).toEqual([['SET10', true], ['SET20', true]]);
+  expect(result.terms.map(({ id, confirmed }) => [id, confirmed])).toEqual([
+    ['SET10', true],
+    ['SET20', true],
+  ]);
 
   await termRows(page).first().click();
   await page.keyboard.press('ArrowDown');
   const module = page.getByRole('region', { name: 'Module 2' });
   await expect(module.getByRole('heading').first()).toHaveText(`Module 2: ${MARKUP}`);
-  await expect(module.getByRole('img', { name: /^Module 2/ })).toHaveAttribute('aria-busy', 'false');
+  await expect(module.getByRole('img', { name: /^Module 2/ })).toHaveAttribute(
+    'aria-busy',
+    'false',
+  );
   await page.getByRole('searchbox', { name: 'Find a gene' }).fill('c20m3');
   await expect(page.getByRole('status', { name: 'Chosen gene' })).toContainText(/C20M3.*−1\.50/s);
 
   const svg = (await downloaded(page, button(module, /Download SVG/))).buffer.toString();
-  expect(svg.match(/>C20M\d+</g)).toHaveLength(9);
-  expect(svg.match(/<g [^>]* opacity=/g), 'all but the gene that was found are dimmed').toHaveLength(8);
+  expect(svg.match(/>C20M\d+</g)).toHaveLength(14);
+  expect(
+    svg.match(/<g [^>]* opacity=/g),
+    'all but the gene that was found are dimmed',
+  ).toHaveLength(13);
   expect(svg).toContain('fold change');
   const png = await downloaded(page, button(module, /Download PNG/));
   expect(png.buffer.toString('hex', 0, 8)).toBe(PNG_SIGNATURE);
@@ -66,7 +99,8 @@ test('the newest threshold wins, and more permutations carry the run on', async 
   expect((await finished(page)).modules).toHaveLength(2);
 
   await page.getByRole('slider').focus();
-  for (const key of ['End', 'Home', 'End', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+  for (const key of ['End', 'Home', 'End', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft'])
+    await page.keyboard.press(key);
   const strict = await finished(page);
   expect([strict.options.threshold, strict.modules.length]).toEqual([0.01, 1]);
 
@@ -90,7 +124,9 @@ test('the downloads hold the result, and a saved analysis opens again', async ({
   await give(page, scores());
   const result = await finished(page);
   await tab(page, 'Download').click();
-  await expect(page.getByRole('region', { name: 'Methods' })).toContainText(/modsift analyze scores\.csv.*--network ring\.sif/s);
+  await expect(page.getByRole('region', { name: 'Methods' })).toContainText(
+    /modsift analyze scores\.csv.*--network ring\.sif/s,
+  );
   await expectAccessible(page);
 
   const terms = await downloaded(page, button(page, 'terms.tsv').first());
@@ -105,7 +141,8 @@ test('the downloads hold the result, and a saved analysis opens again', async ({
   expect(text('report.html')).toContain('Module 1: Complex 10');
   expect(text('report.html')).not.toContain(MARKUP);
 
-  const warns = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  const warns = () =>
+    page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   expect(await warns()).toBe(true);
   const saved = await downloaded(page, button(page, 'Save the analysis'));
   expect(await warns()).toBe(false);
@@ -128,7 +165,9 @@ test('a bad file loses nothing, and columns can be chosen', async ({ page }) => 
   await expect(page.getByRole('region', { name: 'Rows' })).toContainText('STRAY');
   await button(page, 'Show the rows').click();
   await page.getByRole('searchbox').fill('stray');
-  await expect(page.getByRole('table', { name: 'Rows' }).getByRole('row').last()).toContainText('842');
+  await expect(page.getByRole('table', { name: 'Rows' }).getByRole('row').last()).toContainText(
+    '842',
+  );
   await expectAccessible(page);
 
   await give(page, file('other.txt', ['nobody', 'nothing', 'never']));
@@ -139,14 +178,24 @@ test('a bad file loses nothing, and columns can be chosen', async ({ page }) => 
   await give(page, scores('gene,change,first,second'));
   await page.getByLabel('Adjusted p-value').selectOption('second');
   const result = await finished(page);
-  expect([result.input.columns.q, result.network.name, result.modules.length]).toEqual(['second', 'ring.sif', 2]);
+  expect([result.input.columns.q, result.network.name, result.modules.length]).toEqual([
+    'second',
+    'ring.sif',
+    2,
+  ]);
 });
 
-test('a pasted list and a dropped file of clusters run, on a phone in the dark', async ({ page }) => {
+test('a pasted list and a dropped file of clusters run, on a phone in the dark', async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 375, height: 700 });
   await page.emulateMedia({ colorScheme: 'dark' });
   await prepare(page);
-  await page.getByRole('textbox', { name: /Paste/ }).fill(range(10).map((i) => `C40M${i}`).join('\n'));
+  await page.getByRole('textbox', { name: /Paste/ }).fill(
+    range(10)
+      .map((i) => `C40M${i}`)
+      .join('\n'),
+  );
   await button(page, 'Analyse pasted genes').click();
   expect((await finished(page)).terms.map(({ id }) => id)).toEqual(['SET40']);
   await termRows(page).click();
@@ -161,19 +210,38 @@ test('a pasted list and a dropped file of clusters run, on a phone in the dark',
   await tab(page, 'All lists').click();
   await expect(page.getByRole('heading', { name: /^2 lists/ })).toBeVisible();
   const plot = (await downloaded(page, button(page, /Download SVG/))).buffer.toString();
-  for (const word of ['north', 'south', 'Complex 10', 'Complex 30']) expect(plot).toContain(`>${word}<`);
+  for (const word of ['north', 'south', 'Complex 10', 'Complex 30'])
+    expect(plot).toContain(`>${word}<`);
   await page.getByLabel('List', { exact: true }).selectOption('south');
   expect((await finished(page)).terms.map(({ id }) => id)).toEqual(['SET30']);
 });
 
 test('a module of 300 genes and 5,000 terms stay usable', async ({ page }) => {
-  const network = file('large.sif', range(3000).flatMap((i) => [1, 7].map((step) => `G${i}\tpp\tG${(i + step) % 3000}`)));
-  const geneSets = file('many.gmt', range(5000).map((i) => [`T${i}`, `Term ${i}`, ...range(8).map((j) => `G${(i + j * (1 + Math.floor(i / 300))) % 300}`)].join('\t')));
+  const network = file(
+    'large.sif',
+    range(3000).flatMap((i) => [1, 7].map((step) => `G${i}\tpp\tG${(i + step) % 3000}`)),
+  );
+  const geneSets = file(
+    'many.gmt',
+    range(5000).map((i) =>
+      [
+        `T${i}`,
+        `Term ${i}`,
+        ...range(8).map((j) => `G${(i + j * (1 + Math.floor(i / 300))) % 300}`),
+      ].join('\t'),
+    ),
+  );
   await prepare(page, { network, geneSets });
   await type(page, 'Permutations', '0');
   await page.getByText('More options').click();
   await page.getByLabel('Method', { exact: true }).selectOption('kpm');
-  await give(page, file('list.txt', range(300).map((i) => `G${i}`)));
+  await give(
+    page,
+    file(
+      'list.txt',
+      range(300).map((i) => `G${i}`),
+    ),
+  );
   const result = await finished(page);
   expect(result.modules[0]?.genes.length).toBeGreaterThanOrEqual(300);
   await expect(page.getByRole('img', { name: /^Module 1/ })).toHaveAttribute('aria-busy', 'false');

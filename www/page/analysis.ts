@@ -25,7 +25,7 @@ function oneList(request: Request): Request {
   return { ...request, list: request.list ?? null };
 }
 
-type Host = ReactiveControllerHost & EventTarget;
+type Host = ReactiveControllerHost & Element;
 
 /** The state of the main job. Only the newest request's results are ever taken. */
 export class Analysis {
@@ -38,12 +38,17 @@ export class Analysis {
   private starting?: Promise<Engine>;
 
   /** `openElsewhere` takes the saved analyses that are not of the main job. */
-  constructor(private readonly host: Host, private readonly openElsewhere: (kind: string, file: File) => void) {
+  constructor(
+    private readonly host: Host,
+    private readonly openElsewhere: (kind: string, file: File) => void,
+  ) {
     this.job = new Job(host);
     host.addController({ hostDisconnected: () => this.release() });
   }
 
   readonly engine = (): Promise<Engine> => {
+    // Nothing would close an engine that started after the element was removed.
+    if (!this.host.isConnected) return Promise.reject(new Error('The analyzer is not in a page.'));
     this.starting ??= createEngine().catch((error: unknown) => {
       this.starting = undefined;
       throw error;
@@ -63,13 +68,17 @@ export class Analysis {
   /** Changes options without running. */
   set(changes: Request): void {
     this.job.cancel();
-    this.request = changed(this.request, 'scores' in changes ? { ...OF_ONE_FILE, ...changes } : changes);
+    this.request = changed(
+      this.request,
+      'scores' in changes ? { ...OF_ONE_FILE, ...changes } : changes,
+    );
   }
 
   /** Changes options, and runs if there are scores. */
   async change(changes: Request): Promise<void> {
     this.set(changes);
-    if (this.request.scores) await this.compute((engine, listeners) => engine.analyze(oneList(this.request), listeners));
+    if (this.request.scores)
+      await this.compute((engine, listeners) => engine.analyze(oneList(this.request), listeners));
   }
 
   /** Opens a saved analysis, or analyses any other file as scores. */
@@ -81,7 +90,9 @@ export class Analysis {
   async extend(permutations: number): Promise<void> {
     const last = this.request;
     this.set({ permutations });
-    await this.compute((engine, listeners) => engine.extend(oneList(last), permutations, listeners));
+    await this.compute((engine, listeners) =>
+      engine.extend(oneList(last), permutations, listeners),
+    );
   }
 
   /** Shows a saved analysis. */
@@ -95,7 +106,13 @@ export class Analysis {
       const words = await engine.describe(result);
       signal.throwIfAborted();
       this.request = request;
-      this.saved = this.outcome = { request, result, words, finished: true, lists: byList(results) };
+      this.saved = this.outcome = {
+        request,
+        result,
+        words,
+        finished: true,
+        lists: byList(results),
+      };
       this.announce('modsift-result', result);
     });
   }
@@ -103,11 +120,14 @@ export class Analysis {
   /** Gives up the request as it stands for the one that last gave a result. */
   revert(): void {
     this.job.cancel();
-    this.request = this.outcome?.request ?? changed(this.request, { ...OF_ONE_FILE, scores: undefined });
+    this.request =
+      this.outcome?.request ?? changed(this.request, { ...OF_ONE_FILE, scores: undefined });
   }
 
   /** Does work whose failure the user and the host page should hear of. */
-  async attempt(work: (signal: AbortSignal, listeners: Listeners<AnalysisResult>) => Promise<void>): Promise<void> {
+  async attempt(
+    work: (signal: AbortSignal, listeners: Listeners<AnalysisResult>) => Promise<void>,
+  ): Promise<void> {
     await this.job.run((controls) =>
       work(controls.signal, controls).catch((error: unknown) => {
         if (!controls.signal.aborted) this.announce('modsift-error', error);
@@ -116,7 +136,9 @@ export class Analysis {
     );
   }
 
-  private compute(call: (engine: Engine, listeners: Listeners<AnalysisResult>) => Promise<AnalysisResult>) {
+  private compute(
+    call: (engine: Engine, listeners: Listeners<AnalysisResult>) => Promise<AnalysisResult>,
+  ) {
     const { request } = this;
     return this.attempt(async (signal, listeners) => {
       const onResult = (result: AnalysisResult) => {
@@ -138,7 +160,10 @@ export class Analysis {
   }
 
   private release(): void {
-    void this.starting?.then((engine) => engine.close(), () => undefined);
+    void this.starting?.then(
+      (engine) => engine.close(),
+      () => undefined,
+    );
     this.starting = undefined;
   }
 }

@@ -1,9 +1,9 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, LitElement, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
 
 import type { AnalysisResult } from '../engine/index.js';
 import { Analysis } from './analysis.js';
-import { fetchFile, OPTION_ATTRIBUTES, readAttributes } from './attributes.js';
+import { fetchFile, REQUEST_ATTRIBUTES, readAttributes } from './attributes.js';
 import { mainView } from './main.js';
 import { tabs, tabStyles } from './shared/tabs.js';
 import { Job } from './shared/job.js';
@@ -19,8 +19,18 @@ const VIEWS = {
 
 type Tab = typeof MAIN | keyof typeof VIEWS;
 
-const LOGO = html`<svg width="24" height="24" viewBox="0 0 16 16" fill="var(--accent)" stroke="var(--accent)" aria-hidden="true">
-  <path d="M3 12 8 3l5 9z" fill="none" /><circle cx="3" cy="12" r="2" /><circle cx="8" cy="3" r="2" /><circle cx="13" cy="12" r="2" />
+const LOGO = html`<svg
+  width="24"
+  height="24"
+  viewBox="0 0 16 16"
+  fill="var(--accent)"
+  stroke="var(--accent)"
+  aria-hidden="true"
+>
+  <path d="M3 12 8 3l5 9z" fill="none" />
+  <circle cx="3" cy="12" r="2" />
+  <circle cx="8" cy="3" r="2" />
+  <circle cx="13" cy="12" r="2" />
 </svg>`;
 
 /** The interface inside `<modsift-analyzer>`: the main job, and a tab for each other view. See docs/page.md. */
@@ -29,10 +39,6 @@ export class Analyzer extends LitElement {
   @property({ type: Boolean }) standalone = false;
   /** Shows the result alone. */
   @property({ type: Boolean }) compact = false;
-  /** Runs as soon as the attributes give scores. */
-  @property({ type: Boolean }) run = false;
-  /** The address of a saved analysis to show. */
-  @property() saved?: string;
   @state() private tab: Tab = MAIN;
   private readonly analysis = new Analysis(this, (kind, file) => this.openInView(kind, file));
   private readonly loading = new Job(this);
@@ -46,21 +52,61 @@ export class Analyzer extends LitElement {
     theme,
     tabStyles,
     css`
-      :host { font-family: var(--modsift-font, inherit); font-size: var(--modsift-font-size, 15px); line-height: 1.45; text-align: left; }
-      header { display: flex; flex-wrap: wrap; gap: 0 36px; align-items: center; margin-bottom: 16px; border-bottom: 1px solid var(--line); }
-      h1 { display: flex; gap: 8px; align-items: center; min-height: 44px; font-size: 1.25em; letter-spacing: -0.01em; }
-      .private { margin-left: auto; }
-      :host([standalone]) { display: flex; flex-direction: column; min-height: 100vh; --gutter: max(12px, 2vw, 50% - 720px); }
-      :host([standalone]) header { padding: 0 var(--gutter); background: var(--surface); }
-      :host([standalone]) [role='tab'] { min-height: 48px; }
-      main { flex: 1; padding: 0 var(--gutter); }
-      footer { padding: 28px var(--gutter) 20px; }
-      @media (width < 900px) { .private { display: none; } }
+      :host {
+        font-family: var(--modsift-font, inherit);
+        font-size: var(--modsift-font-size, 15px);
+        line-height: 1.45;
+        text-align: left;
+      }
+      header {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 0 36px;
+        align-items: center;
+        margin-bottom: 16px;
+        border-bottom: 1px solid var(--line);
+      }
+      h1 {
+        display: flex;
+        gap: 8px;
+        align-items: center;
+        min-height: 44px;
+        font-size: 1.25em;
+        letter-spacing: -0.01em;
+      }
+      .private {
+        margin-left: auto;
+      }
+      :host([standalone]) {
+        display: flex;
+        flex-direction: column;
+        min-height: 100vh;
+        --gutter: max(12px, 2vw, 50% - 720px);
+      }
+      :host([standalone]) header {
+        padding: 0 var(--gutter);
+        background: var(--surface);
+      }
+      :host([standalone]) [role='tab'] {
+        min-height: 48px;
+      }
+      main {
+        flex: 1;
+        padding: 0 var(--gutter);
+      }
+      footer {
+        padding: 28px var(--gutter) 20px;
+      }
+      @media (width < 900px) {
+        .private {
+          display: none;
+        }
+      }
     `,
   ];
 
   static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, ...OPTION_ATTRIBUTES];
+    return [...super.observedAttributes, ...REQUEST_ATTRIBUTES];
   }
 
   /** The finished result for the options as they stand. */
@@ -69,9 +115,13 @@ export class Analyzer extends LitElement {
     return current?.finished ? current.result : undefined;
   }
 
+  private get unsaved(): boolean {
+    return [this.analysis, ...this.views.values()].some(({ unsaved }) => unsaved);
+  }
+
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     super.attributeChangedCallback(name, old, value);
-    if (old === value || !OPTION_ATTRIBUTES.includes(name)) return;
+    if (old === value || !REQUEST_ATTRIBUTES.includes(name)) return;
     this.unread.add(name);
     this.requestUpdate();
     this.attributesChanged = true;
@@ -81,13 +131,20 @@ export class Analyzer extends LitElement {
     super.connectedCallback();
     // Moving the element cancels its work, which may have been to fetch what the attributes name.
     this.attributesChanged = this.unread.size > 0;
+    this.requestUpdate();
     if (!this.standalone) return;
     // A failure to start shows when the first run tries again.
     this.analysis.engine().catch(() => undefined);
     const { signal } = (this.listening = new AbortController());
-    addEventListener('beforeunload', (event) => this.analysis.unsaved && event.preventDefault(), { signal });
+    addEventListener('beforeunload', (event) => this.unsaved && event.preventDefault(), {
+      signal,
+    });
     // Left alone, the browser would leave the page to show a dropped file.
-    addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(), { signal });
+    addEventListener(
+      'dragover',
+      (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
+      { signal },
+    );
     addEventListener('drop', (event) => this.onDrop(event), { signal });
   }
 
@@ -96,13 +153,13 @@ export class Analyzer extends LitElement {
     this.listening?.abort();
   }
 
-  override willUpdate(changed: PropertyValues): void {
-    if (changed.has('saved') && this.saved) this.openSaved(this.saved);
-    else if (this.attributesChanged || (changed.has('run') && this.run)) this.applyAttributes();
+  override willUpdate(): void {
+    if (this.attributesChanged && this.isConnected) this.applyAttributes();
     this.attributesChanged = false;
     const { request } = this.analysis;
     const { result } = this;
-    if (request !== this.session.request || result !== this.session.result) this.session = { ...this.session, request, result };
+    if (request !== this.session.request || result !== this.session.result)
+      this.session = { ...this.session, request, result };
     for (const [tab, view] of this.views) {
       view.session = this.session;
       view.hidden = tab !== this.tab;
@@ -111,16 +168,16 @@ export class Analyzer extends LitElement {
 
   private applyAttributes(): void {
     void this.analysis.attempt(async (signal) => {
-      const changes = await readAttributes(this, this.unread, signal);
+      const saved = this.unread.has('saved') && this.getAttribute('saved');
+      const given = saved
+        ? await fetchFile(saved, signal)
+        : await readAttributes(this, this.unread, signal);
       signal.throwIfAborted();
       this.unread.clear();
-      if (this.run) void this.analysis.change(changes);
-      else this.analysis.set(changes);
+      if (given instanceof File) void this.analysis.open(given);
+      else if (this.hasAttribute('run')) void this.analysis.change(given);
+      else this.analysis.set(given);
     });
-  }
-
-  private openSaved(address: string): void {
-    void this.analysis.attempt(async (signal) => void this.analysis.open(await fetchFile(address, signal)));
   }
 
   private onDrop(event: DragEvent): void {
@@ -140,7 +197,10 @@ export class Analyzer extends LitElement {
   }
 
   private openInView(kind: string, saved: File): void {
-    if (kind !== 'nea') throw new Error(`${saved.name} holds a kind of analysis that this page cannot show: ${kind}.`);
+    if (kind !== 'nea')
+      throw new Error(
+        `${saved.name} holds a kind of analysis that this page cannot show: ${kind}.`,
+      );
     this.sendToLinks({ saved });
   }
 
@@ -150,14 +210,25 @@ export class Analyzer extends LitElement {
   }
 
   override render() {
-    const main = html`<div class="stack" ?hidden=${this.tab !== MAIN}>${mainView(this.analysis, this.compact, (modules) => this.sendToLinks({ modules }))}</div>`;
+    const main = html`<div class="stack" ?hidden=${this.tab !== MAIN}>
+      ${mainView(this.analysis, this.compact, (modules) => this.sendToLinks({ modules }))}
+    </div>`;
     if (this.compact) return html`${main}<slot></slot>`;
-    const panel = html`<div id="panel" role="tabpanel" aria-label=${this.tab}>${main}${[...this.views.values()]}${this.loading.render()}</div>`;
+    const panel = html`<div id="panel" role="tabpanel" aria-label=${this.tab}>
+      ${main}${[...this.views.values()]}${this.loading.render()}
+    </div>`;
     return html`<header role=${this.standalone ? nothing : 'none'}>
         ${this.standalone ? html`<h1>${LOGO} modsift</h1>` : nothing}
         ${tabs('Views', [MAIN, ...Object.keys(VIEWS)] as Tab[], this.tab, (tab) => void this.show(tab))}
-        <span class="private help" ?hidden=${!this.standalone}>Your data stay on this computer</span>
+        <span class="private help" ?hidden=${!this.standalone}
+          >Your data stay on this computer</span
+        >
       </header>
-      ${this.standalone ? html`<main>${panel}</main><footer class="help"><slot name="footer"></slot></footer>` : html`${panel}<slot></slot>`}`;
+      ${
+        this.standalone
+          ? html`<main>${panel}</main>
+              <footer class="help"><slot name="footer"></slot></footer>`
+          : html`${panel}<slot></slot>`
+      }`;
   }
 }

@@ -13,9 +13,15 @@ import './setup/welcome.js';
 /** What to do about a request that is not running and has no finished result. */
 function halted(analysis: Analysis, compact: boolean) {
   const { job, current, outcome } = analysis;
-  const run = html`<button class="primary" @click=${() => analysis.change({})}>${current || job.error ? 'Run again' : 'Run the analysis'}</button>`;
-  const back = html`<button @click=${() => analysis.revert()}>${outcome ? 'Back to the last result' : 'Back to the start'}</button>`;
-  return html`<div class="row">${analysis.request.scores ? run : nothing} ${current || compact ? nothing : back}</div>`;
+  const run = html`<button class="primary" @click=${() => analysis.change({})}>
+    ${current || job.error ? 'Run again' : 'Run the analysis'}
+  </button>`;
+  const back = html`<button @click=${() => analysis.revert()}>
+    ${outcome ? 'Back to the last result' : 'Back to the start'}
+  </button>`;
+  return html`<div class="row">
+    ${analysis.request.scores ? run : nothing} ${current || compact ? nothing : back}
+  </div>`;
 }
 
 function screen(analysis: Analysis, compact: boolean, send: (modules: File) => void) {
@@ -23,7 +29,12 @@ function screen(analysis: Analysis, compact: boolean, send: (modules: File) => v
   const onOptions = ({ detail }: CustomEvent<Request>) => analysis.change(detail);
   const onFile = ({ detail }: CustomEvent<File>) => analysis.take(detail);
   if (!request.scores && !compact) {
-    return html`${job.render()}<modsift-welcome ?hidden=${job.running} .request=${request} @options=${onOptions} @file=${onFile}></modsift-welcome>`;
+    return html`${job.render()}${analysis.outcome && !job.running ? halted(analysis, compact) : nothing}<modsift-welcome
+        ?hidden=${job.running}
+        .request=${request}
+        @options=${onOptions}
+        @file=${onFile}
+      ></modsift-welcome>`;
   }
   // While a rerun has nothing to show yet, the last result of the same data holds its place.
   const sameData = analysis.outcome?.request.scores === request.scores;
@@ -35,9 +46,21 @@ function screen(analysis: Analysis, compact: boolean, send: (modules: File) => v
     ${outcome && job.running ? nothing : job.render()}
     ${stopped ? halted(analysis, compact) : nothing}
     ${failed && !compact ? html`<modsift-columns .engine=${engine} .request=${request} @options=${onOptions}></modsift-columns>` : nothing}
-    ${outcome
-      ? keyed(request.scores, html`<modsift-results .analysis=${analysis} .outcome=${outcome} .running=${job.running} ?compact=${compact} @send=${({ detail }: CustomEvent<File>) => send(detail)}>${job.running ? job.render() : nothing}</modsift-results>`)
-      : nothing}
+    ${
+      outcome
+        ? keyed(
+            request.scores,
+            html`<modsift-results
+              .analysis=${analysis}
+              .outcome=${outcome}
+              .running=${job.running}
+              ?compact=${compact}
+              @send=${({ detail }: CustomEvent<File>) => send(detail)}
+              >${job.running ? job.render() : nothing}</modsift-results
+            >`,
+          )
+        : nothing
+    }
   `;
 }
 

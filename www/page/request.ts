@@ -6,10 +6,18 @@ import { options } from '../generated/metadata.js';
 export type Request = WithFiles<AnalyzeOptions>;
 
 /** The options that choose a column of the scores. */
-export const COLUMN_OPTIONS = ['geneColumn', 'pColumn', 'qColumn', 'foldChangeColumn', 'listColumn'] as const;
+export const COLUMN_OPTIONS = [
+  'geneColumn',
+  'pColumn',
+  'qColumn',
+  'foldChangeColumn',
+  'listColumn',
+] as const;
 
 /** The options that make sense for one scores file only, unset. */
-export const OF_ONE_FILE: Request = Object.fromEntries([...COLUMN_OPTIONS, 'sheet', 'list'].map((name) => [name, undefined]));
+export const OF_ONE_FILE: Request = Object.fromEntries(
+  [...COLUMN_OPTIONS, 'sheet', 'list'].map((name) => [name, undefined]),
+);
 
 export function described(name: keyof Request): Description {
   return options.analyze.find((option) => option.name === name) as Description;
@@ -22,5 +30,9 @@ export function setting(request: Request, name: keyof Request): unknown {
 
 /** The request with some options changed. Those set to undefined are left out. */
 export function changed(request: Request, changes: Request): Request {
-  return Object.fromEntries(Object.entries({ ...request, ...changes }).filter(([, value]) => value !== undefined && value !== null));
+  return Object.fromEntries(
+    Object.entries({ ...request, ...changes }).filter(
+      ([, value]) => value !== undefined && value !== null,
+    ),
+  );
 }

@@ -26,5 +26,8 @@ export interface Session {
 export abstract class View extends LitElement {
   @property({ attribute: false }) session!: Session;
 
+  /** Set it while there is a result that the user has not saved, and the page warns before it closes. */
+  unsaved = false;
+
   static override styles: CSSResultGroup = theme;
 }

@@ -19,17 +19,29 @@ interface Drawn {
 
 async function* drawings(result: AnalysisResult, signal: AbortSignal): AsyncGenerator<Drawn> {
   if (result.terms.length > 0) {
-    yield { name: 'top-terms', caption: 'The top terms, with similar ones folded.', svg: topTerms(result, PRINT_WIDTH) };
+    yield {
+      name: 'top-terms',
+      caption: 'The top terms, with similar ones folded.',
+      svg: topTerms(result, PRINT_WIDTH),
+    };
   }
   for (const [i, { term }] of leading(result, HISTOGRAMS).entries()) {
     if (!term.null) continue;
     const caption = `Scores of “${term.name}” on shuffled data, with the real score marked.`;
-    yield { name: `null-histogram-${i + 1}`, caption, svg: nullHistogram(term.null, term.score, PRINT_WIDTH) };
+    yield {
+      name: `null-histogram-${i + 1}`,
+      caption,
+      svg: nullHistogram(term.null, term.score, PRINT_WIDTH),
+    };
   }
   const [colouring] = colourings(result);
   for (const [i, module] of result.modules.entries()) {
     const graph = moduleGraph(module, colouring);
-    yield { name: `module-${i + 1}`, caption: `Module ${i + 1}: ${moduleName(result, module)}`, svg: graphSvg(graph, await layOut(graph, signal)) };
+    yield {
+      name: `module-${i + 1}`,
+      caption: `Module ${i + 1}: ${moduleName(result, module)}`,
+      svg: graphSvg(graph, await layOut(graph, signal)),
+    };
   }
 }
 

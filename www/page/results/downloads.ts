@@ -36,13 +36,41 @@ export class Downloads extends LitElement {
   static override styles = [
     theme,
     css`
-      .halves { display: flex; flex-wrap: wrap; gap: 14px; align-items: start; }
-      .halves > * { flex: 1 1 420px; }
-      ul { padding: 10px 0 0; border-top: 1px solid var(--line); list-style: none; }
-      li { display: flex; flex-wrap: wrap; gap: 0 8px; align-items: baseline; }
-      li button { width: 11.5em; margin-left: -8px; text-align: left; }
-      .whole { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 10px 14px; align-items: center; }
-      .text { white-space: pre-line; user-select: all; }
+      .halves {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 14px;
+        align-items: start;
+      }
+      .halves > * {
+        flex: 1 1 420px;
+      }
+      ul {
+        padding: 10px 0 0;
+        border-top: 1px solid var(--line);
+        list-style: none;
+      }
+      li {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 0 8px;
+        align-items: baseline;
+      }
+      li button {
+        width: 11.5em;
+        margin-left: -8px;
+        text-align: left;
+      }
+      .whole {
+        display: grid;
+        grid-template-columns: auto minmax(0, 1fr);
+        gap: 10px 14px;
+        align-items: center;
+      }
+      .text {
+        white-space: pre-line;
+        user-select: all;
+      }
     `,
   ];
 
@@ -50,7 +78,9 @@ export class Downloads extends LitElement {
     if (changed.has('outcome')) this.copied = '';
   }
 
-  private async offer(make: (engine: Engine, controls: Controls) => Promise<File>): Promise<boolean> {
+  private async offer(
+    make: (engine: Engine, controls: Controls) => Promise<File>,
+  ): Promise<boolean> {
     const file = await this.job.run(async (controls) => make(await this.engine(), controls));
     if (file) download(file.name, file);
     return file !== undefined;
@@ -59,7 +89,8 @@ export class Downloads extends LitElement {
   private one(name: ExportName) {
     const { request, result } = this.outcome;
     return this.offer(async (engine, controls) => {
-      const figures = name === 'report.html' ? await allFigures(result, false, controls.signal) : [];
+      const figures =
+        name === 'report.html' ? await allFigures(result, false, controls.signal) : [];
       return engine.exportFile(name, { request, result, figures }, controls);
     });
   }
@@ -68,14 +99,20 @@ export class Downloads extends LitElement {
     const { request, lists } = this.outcome;
     return this.offer(async (engine, controls) => {
       const analyses = [];
-      for (const result of lists.values()) analyses.push({ result, figures: await allFigures(result, true, controls.signal) });
+      for (const result of lists.values())
+        analyses.push({ result, figures: await allFigures(result, true, controls.signal) });
       return engine.exportZip({ request, analyses }, controls);
     });
   }
 
   private async save(): Promise<void> {
     const { request, lists } = this.outcome;
-    if (await this.offer((engine, controls) => engine.save({ request, results: [...lists.values()] }, controls))) emit(this, 'saved');
+    if (
+      await this.offer((engine, controls) =>
+        engine.save({ request, results: [...lists.values()] }, controls),
+      )
+    )
+      emit(this, 'saved');
   }
 
   private heading(title: string, text: string) {
@@ -86,7 +123,9 @@ export class Downloads extends LitElement {
     // Only secure pages have a clipboard.
     return html`<div class="row">
       <h3 class="grow">${title}</h3>
-      <button class="quiet" ?hidden=${!isSecureContext} @click=${copy}>${this.copied === title ? 'Copied' : 'Copy'}<span class="unseen">: ${title}</span></button>
+      <button class="quiet" ?hidden=${!isSecureContext} @click=${copy}>
+        ${this.copied === title ? 'Copied' : 'Copy'}<span class="unseen">: ${title}</span>
+      </button>
     </div>`;
   }
 
@@ -101,7 +140,10 @@ export class Downloads extends LitElement {
           <button class="primary" @click=${this.zip}>Download everything</button>
           <span class="help">A zip of the files below, and every figure as SVG and PNG</span>
           <button @click=${this.save}>Save the analysis</button>
-          <span class="help">One file with your data, the options and the results. Drop it on this page to open it again.</span>
+          <span class="help"
+            >One file with your data, the options and the results. Drop it on this page to open it
+            again.</span
+          >
         </div>
         ${left > 0 ? html`<p class="help">To include the other ${plural(left, 'list')}, open “All lists” first.</p>` : nothing}
         <ul>

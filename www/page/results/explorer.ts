@@ -22,12 +22,30 @@ export class Explorer extends LitElement {
   static override styles = [
     theme,
     css`
-      .panes { display: flex; flex-wrap: wrap; gap: 14px; align-items: start; }
-      modsift-module.card { flex: 5 1 380px; }
-      dl { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 4px 14px; }
-      dt { color: var(--text); }
-      modsift-term { margin-top: 6px; }
-      .terms { flex: 7 1 520px; --table-height: 400px; }
+      .panes {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 14px;
+        align-items: start;
+      }
+      modsift-module.card {
+        flex: 5 1 380px;
+      }
+      dl {
+        display: grid;
+        grid-template-columns: auto minmax(0, 1fr);
+        gap: 4px 14px;
+      }
+      dt {
+        color: var(--text);
+      }
+      modsift-term {
+        margin-top: 6px;
+      }
+      .terms {
+        flex: 7 1 520px;
+        --table-height: 400px;
+      }
     `,
   ];
 
@@ -61,20 +79,40 @@ export class Explorer extends LitElement {
   }
 
   private guide() {
-    const grades = Object.entries(GRADE_MEANING).map(([grade, meaning]) => html`<dt>${gradeMark(grade as Grade)}</dt><dd>${meaning}</dd>`);
-    return html`<p>Choose a term to light up its genes and see how it fares on shuffled data.</p><dl class="help">${grades}</dl>`;
+    const grades = Object.entries(GRADE_MEANING).map(
+      ([grade, meaning]) =>
+        html`<dt>${gradeMark(grade as Grade)}</dt>
+          <dd>${meaning}</dd>`,
+    );
+    return html`<p>Choose a term to light up its genes and see how it fares on shuffled data.</p>
+      <dl class="help">${grades}</dl>`;
   }
 
   override render() {
     const { result, term } = this;
     const onTerm = ({ detail }: CustomEvent<string>) => this.chooseTerm(detail);
     return html`<div class="stack tight">
-      <modsift-cards .result=${result} .selected=${this.module} @select=${({ detail }: CustomEvent<number>) => this.chooseModule(detail)}></modsift-cards>
+      <modsift-cards
+        .result=${result}
+        .selected=${this.module}
+        @select=${({ detail }: CustomEvent<number>) => this.chooseModule(detail)}
+      ></modsift-cards>
       <div class="panes">
-        <modsift-module class="card" .result=${result} .position=${this.module} .lit=${this.termGenes() ?? []}></modsift-module>
+        <modsift-module
+          class="card"
+          .result=${result}
+          .position=${this.module}
+          .lit=${this.termGenes() ?? []}
+        ></modsift-module>
         <div class="terms card stack">
-          <modsift-terms .result=${result} .module=${this.module} .scoped=${this.scoped} .selected=${this.termId}
-            @select=${onTerm} @scope=${({ detail }: CustomEvent<boolean>) => (this.scoped = detail)}></modsift-terms>
+          <modsift-terms
+            .result=${result}
+            .module=${this.module}
+            .scoped=${this.scoped}
+            .selected=${this.termId}
+            @select=${onTerm}
+            @scope=${({ detail }: CustomEvent<boolean>) => (this.scoped = detail)}
+          ></modsift-terms>
           ${term ? html`<modsift-term .result=${result} .term=${term} @select=${onTerm}></modsift-term>` : this.guide()}
         </div>
       </div>

@@ -2,12 +2,15 @@
 export const MEANING = {
   p: 'The one-sided hypergeometric p-value',
   q: 'The hypergeometric p-value, adjusted over all terms tested',
-  empiricalP: 'The share of data sets, real and shuffled, in which the term scores at least as well',
+  empiricalP:
+    'The share of data sets, real and shuffled, in which the term scores at least as well',
   fdr: 'The false discovery rate estimated from the shuffled data',
   termStability: 'The share of other slicings of the network in which the term is enriched',
   geneStability: 'The share of other slicings of the network that put the gene in a module',
-  moduleStability: 'The share of other slicings of the network in which one module holds at least half of these genes',
-  moduleEmpiricalP: 'The share of data sets, real and shuffled, whose best module is at least as rich in active genes',
+  moduleStability:
+    'The share of other slicings of the network in which one module holds at least half of these genes',
+  moduleEmpiricalP:
+    'The share of data sets, real and shuffled, whose best module is at least as rich in active genes',
 } as const;
 
 /** What it takes to reach each grade. */

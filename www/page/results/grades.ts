@@ -33,7 +33,11 @@ export function gradeOf({ confirmed, validated }: TermResult): Grade {
 /** The enriched terms: confirmed ones first, and in the engine's order within a grade. */
 export function graded({ terms }: AnalysisResult): Graded[] {
   return terms
-    .map((term) => ({ term, grade: gradeOf(term), representative: terms[term.representative ?? -1] }))
+    .map((term) => ({
+      term,
+      grade: gradeOf(term),
+      representative: terms[term.representative ?? -1],
+    }))
     .sort((a, b) => rank(a.grade) - rank(b.grade));
 }
 

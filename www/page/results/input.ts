@@ -21,8 +21,20 @@ const COLUMNS: Column<RowReport>[] = [
   { title: 'Fate', value: (row) => fateName(row.fate), width: 10 },
   { title: 'Gene', value: (row) => row.symbol, width: 8 },
   { title: 'Detail', value: (row) => row.detail },
-  { title: 'Adjusted p', value: (row) => row.q, cell: (row) => probability(row.q), numeric: true, width: 8 },
-  { title: 'log₂ FC', value: (row) => row.foldChange, cell: (row) => decimal(row.foldChange), numeric: true, width: 6 },
+  {
+    title: 'Adjusted p',
+    value: (row) => row.q,
+    cell: (row) => probability(row.q),
+    numeric: true,
+    width: 8,
+  },
+  {
+    title: 'log₂ FC',
+    value: (row) => row.foldChange,
+    cell: (row) => decimal(row.foldChange),
+    numeric: true,
+    width: 6,
+  },
   { title: 'Active', value: (row) => (row.active ? 'active' : ''), width: 5.5 },
 ];
 
@@ -37,11 +49,30 @@ export class InputView extends LitElement {
   static override styles = [
     theme,
     css`
-      .halves { display: flex; flex-wrap: wrap; gap: 14px; }
-      .halves > * { flex: 1 1 380px; }
-      .bars { display: grid; gap: 9px; font-variant-numeric: tabular-nums; }
-      .bars > div { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 2px 12px; }
-      .bar { grid-column: span 2; height: 5px; border-radius: 3px; background: linear-gradient(to right, var(--accent) var(--share), var(--line) 0); }
+      .halves {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 14px;
+      }
+      .halves > * {
+        flex: 1 1 380px;
+      }
+      .bars {
+        display: grid;
+        gap: 9px;
+        font-variant-numeric: tabular-nums;
+      }
+      .bars > div {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr) auto;
+        gap: 2px 12px;
+      }
+      .bar {
+        grid-column: span 2;
+        height: 5px;
+        border-radius: 3px;
+        background: linear-gradient(to right, var(--accent) var(--share), var(--line) 0);
+      }
     `,
   ];
 
@@ -52,29 +83,53 @@ export class InputView extends LitElement {
   }
 
   private async showRows(): Promise<void> {
-    this.rows = await this.job.run(async (controls) => (await this.engine()).rows(this.outcome.request, controls));
+    this.rows = await this.job.run(async (controls) =>
+      (await this.engine()).rows(this.outcome.request, controls),
+    );
   }
 
   private async downloadRows(): Promise<void> {
     const { request, result } = this.outcome;
-    const file = await this.job.run(async (controls) => (await this.engine()).exportFile('input_rows.tsv', { request, result }, controls));
+    const file = await this.job.run(async (controls) =>
+      (await this.engine()).exportFile('input_rows.tsv', { request, result }, controls),
+    );
     if (file) download(file.name, file);
   }
 
   private bars(items: readonly (readonly [label: unknown, amount: number])[], whole: number) {
     return html`<dl class="bars">
-      ${items.map(([label, amount]) => html`<div><dt>${label}</dt><dd><b>${count(amount)}</b></dd><dd class="bar" style=${styleMap({ '--share': `${(100 * amount) / Math.max(1, whole)}%` })}></dd></div>`)}
+      ${items.map(
+        ([label, amount]) =>
+          html`<div>
+            <dt>${label}</dt>
+            <dd><b>${count(amount)}</b></dd>
+            <dd
+              class="bar"
+              style=${styleMap({ '--share': `${(100 * amount) / Math.max(1, whole)}%` })}
+            ></dd>
+          </div>`,
+      )}
     </dl>`;
   }
 
   private source(role: string, { name, release, citation }: DataSource, size: string) {
-    return html`<p><b>${role}:</b> ${name}${release ? ` (${release})` : ''}, ${size}. <span class="help">${citation}</span></p>`;
+    return html`<p>
+      <b>${role}:</b> ${name}${release ? ` (${release})` : ''}, ${size}.
+      <span class="help">${citation}</span>
+    </p>`;
   }
 
   override render() {
     const { request, result } = this.outcome;
     const { input, summary } = result;
-    const fates = input.fates.map(({ fate, rows, examples }) => [html`${fateName(fate)} <span class="help">${examples.join(', ')}${examples.length < rows ? ', …' : ''}</span>`, rows] as const);
+    const fates = input.fates.map(
+      ({ fate, rows, examples }) =>
+        [
+          html`${fateName(fate)}
+            <span class="help">${examples.join(', ')}${examples.length < rows ? ', …' : ''}</span>`,
+          rows,
+        ] as const,
+    );
     const steps = input.steps.map(({ label, genes }) => [capitalized(label), genes] as const);
     return html`<div class="stack">
       <div class="halves">
@@ -87,7 +142,11 @@ export class InputView extends LitElement {
           ${this.bars(steps, Math.max(...steps.map(([, genes]) => genes)))}
         </section>
       </div>
-      <modsift-columns .engine=${this.engine} .request=${request} @options=${({ detail }: CustomEvent<unknown>) => emit(this, 'options', detail)}></modsift-columns>
+      <modsift-columns
+        .engine=${this.engine}
+        .request=${request}
+        @options=${({ detail }: CustomEvent<unknown>) => emit(this, 'options', detail)}
+      ></modsift-columns>
       <section class="card stack" aria-label="Every row">
         <div class="row">
           <h3 class="grow">Every row</h3>

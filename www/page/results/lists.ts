@@ -14,8 +14,17 @@ import { theme } from '../shared/theme.js';
 
 type Row = [list: string, result: AnalysisResult];
 
-function counted(title: string, figure: (result: AnalysisResult) => number | null | undefined): Column<Row> {
-  return { title, value: ([, result]) => figure(result), cell: ([, result]) => count(figure(result)), numeric: true, width: 8 };
+function counted(
+  title: string,
+  figure: (result: AnalysisResult) => number | null | undefined,
+): Column<Row> {
+  return {
+    title,
+    value: ([, result]) => figure(result),
+    cell: ([, result]) => count(figure(result)),
+    numeric: true,
+    width: 8,
+  };
 }
 
 const COLUMNS: Column<Row>[] = [
@@ -37,7 +46,15 @@ export class Lists extends LitElement {
   private analysed?: Outcome;
   private readonly job = new Job(this);
 
-  static override styles = [theme, css`modsift-figure, modsift-table { max-width: 900px; }`];
+  static override styles = [
+    theme,
+    css`
+      modsift-figure,
+      modsift-table {
+        max-width: 900px;
+      }
+    `,
+  ];
 
   override willUpdate(): void {
     if (this.analysed === this.outcome) return;
@@ -54,7 +71,9 @@ export class Lists extends LitElement {
       const engine = await this.engine();
       for (const list of shown.input.lists.filter((name) => !this.results.has(name))) {
         try {
-          const result = lists.get(list) ?? await engine.analyze({ ...request, list, seed: shown.options.seed }, controls);
+          const result =
+            lists.get(list) ??
+            (await engine.analyze({ ...request, list, seed: shown.options.seed }, controls));
           controls.signal.throwIfAborted();
           lists.set(list, result);
           this.results = new Map(this.results).set(list, result);
@@ -72,17 +91,31 @@ export class Lists extends LitElement {
     const incomplete = results.size + this.failures.length < lists.length;
     return html`<div class="stack">
       <div class="row">
-        <h3>${incomplete ? `${count(results.size)} of ` : ''}${count(lists.length)} lists, side by side</h3>
+        <h3>
+          ${incomplete ? `${count(results.size)} of ` : ''}${count(lists.length)} lists, side by
+          side
+        </h3>
         ${this.job.render()}
         ${incomplete && !this.job.running && this.outcome.finished ? html`<button @click=${this.analyseRest}>Analyse the rest</button>` : nothing}
       </div>
       ${this.failures.map((failure) => html`<p class="error">${failure}</p>`)}
-      ${[...results.values()].some(({ terms }) => terms.length > 0)
-        ? html`<modsift-figure name="terms-by-list" label="Dot plot of terms by list" .draw=${guard([results], () => (width: number) => termsByList(results, width))}>
-            The best terms of each list. A dot shows that a term is enriched in a list, and its area counts the genes. Each list is tested by itself.
-          </modsift-figure>`
-        : nothing}
-      <modsift-table label="Lists" .columns=${COLUMNS} .rows=${guard([results], () => [...results])}></modsift-table>
+      ${
+        [...results.values()].some(({ terms }) => terms.length > 0)
+          ? html`<modsift-figure
+              name="terms-by-list"
+              label="Dot plot of terms by list"
+              .draw=${guard([results], () => (width: number) => termsByList(results, width))}
+            >
+              The best terms of each list. A dot shows that a term is enriched in a list, and its
+              area counts the genes. Each list is tested by itself.
+            </modsift-figure>`
+          : nothing
+      }
+      <modsift-table
+        label="Lists"
+        .columns=${COLUMNS}
+        .rows=${guard([results], () => [...results])}
+      ></modsift-table>
     </div>`;
   }
 }

@@ -8,15 +8,22 @@ import { type Grade, GRADES } from './grades.js';
 
 /** A grade's dot and name. Marks are SVG so that they look the same in any component's shadow root. */
 export function gradeMark(grade: Grade, text: string = GRADES[grade].label) {
-  return html`<span><svg width="15" height="10" aria-hidden="true"><circle cx="5" cy="5" r="4.5" fill=${GRADES[grade].fill} stroke=${OUTLINE} /></svg>${text}</span>`;
+  return html`<span
+    ><svg width="15" height="10" aria-hidden="true">
+      <circle cx="5" cy="5" r="4.5" fill=${GRADES[grade].fill} stroke=${OUTLINE} /></svg
+    >${text}</span
+  >`;
 }
 
 /** The share of slicings in which something recurs, as a bar and a percentage. */
 export function stabilityMark(share: number | null | undefined) {
   if (share === null || share === undefined) return MISSING;
   return html`<svg width="26" height="8" aria-hidden="true">
-      <rect width="26" height="8" rx="2" fill="var(--line)" /><rect width=${26 * share} height="8" rx="2" fill="var(--muted)" /></svg
-    ><span style=${styleMap({ display: 'inline-block', width: '3.2em', textAlign: 'right' })}>${percent(share)}</span>`;
+      <rect width="26" height="8" rx="2" fill="var(--line)" />
+      <rect width=${26 * share} height="8" rx="2" fill="var(--muted)" /></svg
+    ><span style=${styleMap({ display: 'inline-block', width: '3.2em', textAlign: 'right' })}
+      >${percent(share)}</span
+    >`;
 }
 
 const PAGES: readonly [RegExp, string, string][] = [
@@ -29,5 +36,11 @@ const PAGES: readonly [RegExp, string, string][] = [
 export function identifier(id: string) {
   const [, site, address] = PAGES.find(([pattern]) => pattern.test(id)) ?? [];
   if (!site || !address) return id || nothing;
-  return html`<a href=${address + id} target="_blank" rel="noreferrer" title="Opens ${site} in a new tab">${id}</a>`;
+  return html`<a
+    href=${address + id}
+    target="_blank"
+    rel="noreferrer"
+    title="Opens ${site} in a new tab"
+    >${id}</a
+  >`;
 }

@@ -20,9 +20,29 @@ const role = ({ active }: GeneResult) => (active ? 'Active' : 'Connecting');
 const COLUMNS: Column<GeneResult>[] = [
   { title: 'Gene', value: (gene) => gene.symbol, width: 7 },
   { title: 'Role', value: role, width: 7 },
-  { title: 'log₂ FC', help: 'The log₂ fold change', value: (gene) => gene.foldChange, cell: (gene) => decimal(gene.foldChange), numeric: true, width: 5.5 },
-  { title: 'Adjusted p', value: (gene) => gene.q, cell: (gene) => probability(gene.q), numeric: true, width: 7.5 },
-  { title: 'Stability', help: MEANING.geneStability, value: (gene) => gene.stability, cell: (gene) => stabilityMark(gene.stability), numeric: true, width: 6.5 },
+  {
+    title: 'log₂ FC',
+    help: 'The log₂ fold change',
+    value: (gene) => gene.foldChange,
+    cell: (gene) => decimal(gene.foldChange),
+    numeric: true,
+    width: 5.5,
+  },
+  {
+    title: 'Adjusted p',
+    value: (gene) => gene.q,
+    cell: (gene) => probability(gene.q),
+    numeric: true,
+    width: 7.5,
+  },
+  {
+    title: 'Stability',
+    help: MEANING.geneStability,
+    value: (gene) => gene.stability,
+    cell: (gene) => stabilityMark(gene.stability),
+    numeric: true,
+    width: 6.5,
+  },
 ];
 
 /** One module: its network, and each gene's own numbers. */
@@ -43,7 +63,13 @@ export class ModuleView extends LitElement {
   }
 
   private gene(gene: GeneResult) {
-    return html`<h4>${gene.symbol} <span class="help">${role(gene)} gene${gene.id === gene.symbol ? nothing : html` · ${identifier(gene.id)}`}</span></h4>
+    return html`<h4>
+        ${gene.symbol}
+        <span class="help"
+          >${role(gene)}
+          gene${gene.id === gene.symbol ? nothing : html` · ${identifier(gene.id)}`}</span
+        >
+      </h4>
       ${facts([
         ['log₂ fold change', decimal(gene.foldChange)],
         ['p', probability(gene.p)],
@@ -55,7 +81,8 @@ export class ModuleView extends LitElement {
   override render() {
     const { result, position } = this;
     const module = result.modules[position];
-    const colouring = this.colourings.find(({ title }) => title === this.colourBy) ?? this.colourings[0];
+    const colouring =
+      this.colourings.find(({ title }) => title === this.colourBy) ?? this.colourings[0];
     if (!module || !colouring) return nothing;
     const { genes } = module;
     const gene = genes.find(({ id }) => id === this.geneId);
@@ -71,18 +98,35 @@ export class ModuleView extends LitElement {
           ['Stability', percent(module.stability), MEANING.moduleStability],
         ])}
       </div>
-      <modsift-network name="module-${position + 1}" label=${label} .graph=${guard([module, colouring], () => moduleGraph(module, colouring))}
-        .lit=${this.lit} .selected=${gene && genes.indexOf(gene)} @select=${({ detail }: CustomEvent<number | null>) => (this.geneId = genes[detail ?? -1]?.id)}>
-        <select aria-label="Colour genes by" title="Colour genes by" @change=${(event: Event) => (this.colourBy = valueOf(event))}>
+      <modsift-network
+        name="module-${position + 1}"
+        label=${label}
+        .graph=${guard([module, colouring], () => moduleGraph(module, colouring))}
+        .lit=${this.lit}
+        .selected=${gene && genes.indexOf(gene)}
+        @select=${({ detail }: CustomEvent<number | null>) => (this.geneId = genes[detail ?? -1]?.id)}
+      >
+        <select
+          aria-label="Colour genes by"
+          title="Colour genes by"
+          @change=${(event: Event) => (this.colourBy = valueOf(event))}
+        >
           ${this.colourings.map(({ title }) => html`<option .selected=${title === colouring.title}>${title}</option>`)}
         </select>
       </modsift-network>
-      <div class="stack tight" role="status" aria-label="Chosen gene">${gene ? this.gene(gene) : html`<p class="help">Click a gene for its numbers.</p>`}</div>
+      <div class="stack tight" role="status" aria-label="Chosen gene">
+        ${gene ? this.gene(gene) : html`<p class="help">Click a gene for its numbers.</p>`}
+      </div>
       <details>
         <summary>Genes as a table</summary>
-        <modsift-table selectable label="Genes of ${label}" .rows=${genes} .selected=${gene}
+        <modsift-table
+          selectable
+          label="Genes of ${label}"
+          .rows=${genes}
+          .selected=${gene}
           .columns=${guard([genes], () => COLUMNS.filter(({ value }) => genes.some((row) => (value(row) ?? null) !== null)))}
-          @select=${({ detail }: CustomEvent<GeneResult>) => (this.geneId = detail.id)}></modsift-table>
+          @select=${({ detail }: CustomEvent<GeneResult>) => (this.geneId = detail.id)}
+        ></modsift-table>
       </details>
     </section>`;
   }

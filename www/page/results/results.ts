@@ -29,17 +29,37 @@ export class Results extends LitElement {
   @state() private tab: Tab = 'Explore';
   private readonly job = new Job(this);
 
-  static override styles = [theme, tabStyles, css`.bar { justify-content: space-between; } .narrow { max-width: 900px; margin-inline: auto; }`];
+  static override styles = [
+    theme,
+    tabStyles,
+    css`
+      .bar {
+        justify-content: space-between;
+      }
+      .narrow {
+        max-width: 900px;
+        margin-inline: auto;
+      }
+    `,
+  ];
 
   private titles(): Tab[] {
     const { modules, terms, input } = this.outcome.result;
-    const offered = { Explore: modules.length > 0, 'Top terms': terms.length > 0, 'All lists': input.lists.length > 1, 'Input report': true, Download: true };
+    const offered = {
+      Explore: modules.length > 0,
+      'Top terms': terms.length > 0,
+      'All lists': input.lists.length > 1,
+      'Input report': true,
+      Download: true,
+    };
     return (Object.keys(offered) as Tab[]).filter((tab) => offered[tab]);
   }
 
   private async send(): Promise<void> {
     const { request, result } = this.outcome;
-    const modules = await this.job.run(async () => (await this.analysis.engine()).exportFile('modules.gmt', { request, result }));
+    const modules = await this.job.run(async () =>
+      (await this.analysis.engine()).exportFile('modules.gmt', { request, result }),
+    );
     if (modules) emit(this, 'send', modules);
   }
 
@@ -53,34 +73,67 @@ export class Results extends LitElement {
         return html`<modsift-explorer .result=${result}></modsift-explorer>`;
       case 'Top terms':
         return html`<div class="card">
-          <modsift-figure class="narrow" name="top-terms" label="Dot plot of the top terms" .draw=${guard([result], () => (width: number) => topTerms(result, width))}>
-            Up to ${TOP_TERMS} terms, the best grade first, with similar terms folded. A dot's area counts the term's genes in its module.
+          <modsift-figure
+            class="narrow"
+            name="top-terms"
+            label="Dot plot of the top terms"
+            .draw=${guard([result], () => (width: number) => topTerms(result, width))}
+          >
+            Up to ${TOP_TERMS} terms, the best grade first, with similar terms folded. A dot's area
+            counts the term's genes in its module.
           </modsift-figure>
         </div>`;
       case 'All lists':
-        return html`<modsift-lists class="card" .engine=${analysis.engine} .outcome=${outcome}></modsift-lists>`;
+        return html`<modsift-lists
+          class="card"
+          .engine=${analysis.engine}
+          .outcome=${outcome}
+        ></modsift-lists>`;
       case 'Input report':
-        return html`<modsift-input .engine=${analysis.engine} .outcome=${outcome} @options=${this.onOptions}></modsift-input>`;
+        return html`<modsift-input
+          .engine=${analysis.engine}
+          .outcome=${outcome}
+          @options=${this.onOptions}
+        ></modsift-input>`;
       case 'Download':
         return running || !outcome.finished
           ? html`<p class="card muted">The files are ready once the analysis has finished.</p>`
-          : html`<modsift-downloads .engine=${analysis.engine} .outcome=${outcome} @saved=${() => (analysis.saved = outcome)}></modsift-downloads>`;
+          : html`<modsift-downloads
+              .engine=${analysis.engine}
+              .outcome=${outcome}
+              @saved=${() => (analysis.saved = outcome)}
+            ></modsift-downloads>`;
     }
   }
 
   override render() {
     const { outcome, running, compact } = this;
-    const summary = html`<modsift-summary class="card" .outcome=${outcome} .running=${running} .compact=${compact} @options=${this.onOptions}
-      @extend=${({ detail }: CustomEvent<number>) => this.analysis.extend(detail)}><slot></slot></modsift-summary>`;
+    const summary = html`<modsift-summary
+      class="card"
+      .outcome=${outcome}
+      .running=${running}
+      .compact=${compact}
+      @options=${this.onOptions}
+      @extend=${({ detail }: CustomEvent<number>) => this.analysis.extend(detail)}
+      ><slot></slot
+    ></modsift-summary>`;
     const empty = outcome.result.modules.length === 0;
-    if (compact) return html`<div class="stack">${summary}${empty ? nothing : this.panel('Explore')}</div>`;
+    if (compact)
+      return html`<div class="stack">${summary}${empty ? nothing : this.panel('Explore')}</div>`;
     const titles = this.titles();
     const tab = titles.includes(this.tab) ? this.tab : 'Input report';
     return html`<div class="stack">
       ${summary}
       <div class="bar row">
         ${tabs('Parts of the result', titles, tab, (title) => (this.tab = title))}
-        <button class="quiet" ?hidden=${empty} ?disabled=${running || !outcome.finished} @click=${this.send}>Send modules to Pathway links</button>
+        <button
+          class="quiet"
+          ?hidden=${empty}
+          ?disabled=${running || !outcome.finished}
+          @click=${this.send}
+        >
+          Send modules to Pathway links
+        </button>
       </div>
       ${this.job.error ? this.job.render() : nothing}
       <div id="panel" role="tabpanel" aria-label=${tab}>${cache(this.panel(tab))}</div>

@@ -22,20 +22,49 @@ export class TermView extends LitElement {
   static override styles = [
     theme,
     css`
-      .evidence { display: flex; flex-wrap: wrap; gap: 14px 24px; }
-      .evidence > * { flex: 1 1 280px; }
-      .genes { max-height: 7.3em; overflow-y: auto; }
-      ul { max-height: 14em; margin-top: 6px; padding: 2px; overflow-y: auto; list-style: none; }
-      li { display: flex; justify-content: space-between; align-items: baseline; gap: 8px; }
-      li button { text-align: left; }
-      li .help { white-space: nowrap; }
+      .evidence {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 14px 24px;
+      }
+      .evidence > * {
+        flex: 1 1 280px;
+      }
+      .genes {
+        max-height: 7.3em;
+        overflow-y: auto;
+      }
+      ul {
+        max-height: 14em;
+        margin-top: 6px;
+        padding: 2px;
+        overflow-y: auto;
+        list-style: none;
+      }
+      li {
+        display: flex;
+        justify-content: space-between;
+        align-items: baseline;
+        gap: 8px;
+      }
+      li button {
+        text-align: left;
+      }
+      li .help {
+        white-space: nowrap;
+      }
     `,
   ];
 
   private histogram(histogram: NullHistogram) {
     const { term, result } = this;
-    return html`<modsift-figure name="null-histogram" label="Scores of ${term.name} on shuffled data, with the real score marked" .draw=${(width: number) => nullHistogram(histogram, term.score, width)}>
-      ${count(histogram.atLeast)} of ${plural(result.summary.permutations, 'shuffle')} scored at least as well as the real data.
+    return html`<modsift-figure
+      name="null-histogram"
+      label="Scores of ${term.name} on shuffled data, with the real score marked"
+      .draw=${(width: number) => nullHistogram(histogram, term.score, width)}
+    >
+      ${count(histogram.atLeast)} of ${plural(result.summary.permutations, 'shuffle')} scored at
+      least as well as the real data.
     </modsift-figure>`;
   }
 
@@ -43,7 +72,9 @@ export class TermView extends LitElement {
     const { terms } = this.result;
     const position = terms.indexOf(this.term);
     const leader = this.term.representative ?? position;
-    const others = terms.filter((term, i) => i !== position && (term.representative ?? i) === leader);
+    const others = terms.filter(
+      (term, i) => i !== position && (term.representative ?? i) === leader,
+    );
     if (others.length === 0) return nothing;
     return html`<details>
       <summary>${plural(others.length, 'similar term')}</summary>
@@ -60,21 +91,34 @@ export class TermView extends LitElement {
     return html`<section class="stack" aria-label="Chosen term">
       <div class="stack tight">
         <h3>${capitalized(term.name || term.id)}</h3>
-        <p class="row help">${gradeMark(result.terms.includes(term) ? gradeOf(term) : 'near')} <span>${identifier(term.id)}</span></p>
+        <p class="row help">
+          ${gradeMark(result.terms.includes(term) ? gradeOf(term) : 'near')}
+          <span>${identifier(term.id)}</span>
+        </p>
       </div>
-      <div class="evidence"><div class="stack">
-      <p>
-        It holds <b>${count(term.genes.length)}</b> of the <b>${count(genes.length)}</b> genes in module ${term.module + 1}, against
-        <b>${count(term.networkGenes)}</b> of the <b>${count(result.summary.networkGenes)}</b> in the network.</p>
-        <p class="help genes" tabindex="0">${term.genes.map((gene) => genes[gene]?.symbol).sort().join(', ')}</p>
-      ${facts([
-        ['p', probability(term.p), MEANING.p],
-        ['q', probability(term.q), MEANING.q],
-        ['Empirical p', probability(term.empiricalP), MEANING.empiricalP],
-        ['FDR', probability(term.fdr), MEANING.fdr],
-        ['Stability', percent(term.stability), MEANING.termStability],
-      ])}
-      </div>${guard([term], () => (histogram ? this.histogram(histogram) : nothing))}</div>
+      <div class="evidence">
+        <div class="stack">
+          <p>
+            It holds <b>${count(term.genes.length)}</b> of the <b>${count(genes.length)}</b> genes
+            in module ${term.module + 1}, against <b>${count(term.networkGenes)}</b> of the
+            <b>${count(result.summary.networkGenes)}</b> in the network.
+          </p>
+          <p class="help genes" tabindex="0">
+            ${term.genes
+              .map((gene) => genes[gene]?.symbol)
+              .sort()
+              .join(', ')}
+          </p>
+          ${facts([
+            ['p', probability(term.p), MEANING.p],
+            ['q', probability(term.q), MEANING.q],
+            ['Empirical p', probability(term.empiricalP), MEANING.empiricalP],
+            ['FDR', probability(term.fdr), MEANING.fdr],
+            ['Stability', percent(term.stability), MEANING.termStability],
+          ])}
+        </div>
+        ${guard([term], () => (histogram ? this.histogram(histogram) : nothing))}
+      </div>
       ${this.similar()}
     </section>`;
   }

@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 
@@ -22,37 +22,88 @@ export class ColumnChooser extends LitElement {
   @property({ attribute: false }) engine!: () => Promise<Engine>;
   @property({ attribute: false }) request: Request = {};
   @state() private preview?: Preview;
+  private previewed?: Request;
   private readonly job = new Job(this);
 
   static override styles = [
     theme,
     css`
-      .fields { grid-template-columns: repeat(auto-fit, minmax(min(150px, 100%), 1fr)); }
-      .scroller { overflow-x: auto; }
-      table { border-spacing: 0; font-size: 0.87em; font-variant-numeric: tabular-nums; }
-      th, td { max-width: 16em; padding: 4px 10px; overflow: hidden; border-bottom: 1px solid var(--line); text-align: left; text-overflow: ellipsis; white-space: nowrap; color: var(--muted); }
-      th { vertical-align: bottom; }
-      th small { display: block; color: var(--accent); font-size: 0.9em; }
-      .used { background: var(--tint); color: var(--text); }
+      .fields {
+        grid-template-columns: repeat(auto-fit, minmax(min(150px, 100%), 1fr));
+      }
+      .scroller {
+        overflow-x: auto;
+      }
+      table {
+        border-spacing: 0;
+        font-size: 0.87em;
+        font-variant-numeric: tabular-nums;
+      }
+      th,
+      td {
+        max-width: 16em;
+        padding: 4px 10px;
+        overflow: hidden;
+        border-bottom: 1px solid var(--line);
+        text-align: left;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+        color: var(--muted);
+      }
+      th {
+        vertical-align: bottom;
+      }
+      th small {
+        display: block;
+        color: var(--accent);
+        font-size: 0.9em;
+      }
+      .used {
+        background: var(--tint);
+        color: var(--text);
+      }
     `,
   ];
 
-  override willUpdate(changed: PropertyValues): void {
-    if (!changed.has('request')) return;
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Leaving the tab cancels a preview that is under way.
+    this.previewed = undefined;
+    this.requestUpdate();
+  }
+
+  override willUpdate(): void {
+    if (this.previewed === this.request) return;
+    this.previewed = this.request;
     void this.job.run(async (controls) => {
       // A file that has no preview has failed the analysis too, which shows the cause.
-      const preview = await (await this.engine()).preview(this.request, controls).catch(() => undefined);
+      const preview = await (
+        await this.engine()
+      )
+        .preview(this.request, controls)
+        .catch(() => undefined);
       if (!controls.signal.aborted) this.preview = preview;
     });
   }
 
-  private chooser(header: readonly string[], role: keyof Columns, label: string, guess: string | null | undefined) {
+  private chooser(
+    header: readonly string[],
+    role: keyof Columns,
+    label: string,
+    guess: string | null | undefined,
+  ) {
     const name = `${role}Column` as const;
     const chosen = this.request[name];
     return html`<div class="field">
       <label for=${name}>${label}</label>
-      <select id=${name} title=${described(name).help} @change=${(event: Event) => emit(this, 'options', { [name]: valueOf(event) || undefined })}>
-        <option value="" .selected=${live(!chosen)}>${chosen ? 'Guess again' : guess ? `${guess} (guessed)` : 'None found'}</option>
+      <select
+        id=${name}
+        title=${described(name).help}
+        @change=${(event: Event) => emit(this, 'options', { [name]: valueOf(event) || undefined })}
+      >
+        <option value="" .selected=${live(!chosen)}>
+          ${chosen ? 'Guess again' : guess ? `${guess} (guessed)` : 'None found'}
+        </option>
         ${header.map((title) => html`<option value=${title} .selected=${live(title === chosen)}>${title}</option>`)}
         ${role === 'gene' ? nothing : html`<option value="none" .selected=${live(chosen === 'none')}>Use none</option>`}
       </select>
@@ -63,7 +114,10 @@ export class ColumnChooser extends LitElement {
     if (others.length === 0) return nothing;
     return html`<div class="field">
       <label for="sheet">Sheet</label>
-      <select id="sheet" @change=${(event: Event) => emit(this, 'options', { ...OF_ONE_FILE, sheet: valueOf(event) })}>
+      <select
+        id="sheet"
+        @change=${(event: Event) => emit(this, 'options', { ...OF_ONE_FILE, sheet: valueOf(event) })}
+      >
         ${[shown, ...others].map((name) => html`<option value=${name} .selected=${live(name === shown)}>${name}</option>`)}
       </select>
     </div>`;
@@ -82,8 +136,19 @@ export class ColumnChooser extends LitElement {
       </div>
       <div class="scroller" tabindex="0" role="group" aria-label="The first rows">
         <table>
-          <thead><tr>${header.map((title, i) => html`<th scope="col" class=${style(i)}><small>${roles[i]}</small>${title}</th>`)}</tr></thead>
-          <tbody>${rows.map((row) => html`<tr>${row.map((cell, i) => html`<td class=${style(i)}>${cell}</td>`)}</tr>`)}</tbody>
+          <thead>
+            <tr>
+              ${header.map((title, i) => html`<th scope="col" class=${style(i)}><small>${roles[i]}</small>${title}</th>`)}
+            </tr>
+          </thead>
+          <tbody>
+            ${rows.map(
+              (row) =>
+                html`<tr>
+                  ${row.map((cell, i) => html`<td class=${style(i)}>${cell}</td>`)}
+                </tr>`,
+            )}
+          </tbody>
         </table>
       </div>
     </section>`;

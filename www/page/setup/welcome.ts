@@ -17,13 +17,43 @@ export class Welcome extends LitElement {
   static override styles = [
     theme,
     css`
-      :host { max-width: 940px; width: 100%; margin: 0 auto; container-type: inline-size; }
-      h2 { max-width: 34em; margin: 0.9em 0 0.5em; font-size: clamp(1.2em, 3cqi, 1.7em); font-weight: 500; letter-spacing: -0.015em; line-height: 1.3; }
-      .ways { display: flex; flex-wrap: wrap; gap: 18px; }
-      modsift-file { flex: 3 1 300px; }
-      .paste { display: flex; flex: 2 1 220px; flex-direction: column; gap: 8px; }
-      textarea { flex: 1; min-height: 110px; resize: none; }
-      .examples { padding-top: 14px; border-top: 1px solid var(--line); }
+      :host {
+        max-width: 940px;
+        width: 100%;
+        margin: 0 auto;
+        container-type: inline-size;
+      }
+      h2 {
+        max-width: 34em;
+        margin: 0.9em 0 0.5em;
+        font-size: clamp(1.2em, 3cqi, 1.7em);
+        font-weight: 500;
+        letter-spacing: -0.015em;
+        line-height: 1.3;
+      }
+      .ways {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 18px;
+      }
+      modsift-file {
+        flex: 3 1 300px;
+      }
+      .paste {
+        display: flex;
+        flex: 2 1 220px;
+        flex-direction: column;
+        gap: 8px;
+      }
+      textarea {
+        flex: 1;
+        min-height: 110px;
+        resize: none;
+      }
+      .examples {
+        padding-top: 14px;
+        border-top: 1px solid var(--line);
+      }
     `,
   ];
 
@@ -33,16 +63,35 @@ export class Welcome extends LitElement {
 
   override render() {
     const [first, ...others] = catalogue.examples;
-    const forward = ({ type, detail }: CustomEvent<unknown>) => emit(this, type === 'pick' ? 'file' : type, detail);
+    const forward = ({ type, detail }: CustomEvent<unknown>) =>
+      emit(this, type === 'pick' ? 'file' : type, detail);
     return html`<div class="stack">
-      <h2>Find the active modules of a gene network and learn what they do, while your data stay on this computer.</h2>
+      <h2>
+        Find the active modules of a gene network and learn what they do, while your data stay on
+        this computer.
+      </h2>
       <div class="card stack">
         <div class="ways">
-          <modsift-file large label="Drop a results table or gene list" @pick=${forward}
-            help="From DESeq2, edgeR, limma, Seurat or MAGMA, or any table of genes with p-values (scores). A saved .modsift analysis opens here too."></modsift-file>
+          <modsift-file
+            large
+            label="Drop a results table or gene list"
+            @pick=${forward}
+            help="From DESeq2, edgeR, limma, Seurat or MAGMA, or any table of genes with p-values (scores). A saved .modsift analysis opens here too."
+          ></modsift-file>
           <div class="paste">
-            <textarea aria-label="Paste genes or a table" placeholder="Or paste genes, one on each line, or a table" spellcheck="false" autocomplete="off" @input=${(event: Event) => (this.pasted = valueOf(event))}></textarea>
-            <button ?disabled=${!this.pasted.trim()} @click=${() => emit(this, 'file', new File([this.pasted], 'pasted.txt'))}>Analyse pasted genes</button>
+            <textarea
+              aria-label="Paste genes or a table"
+              placeholder="Or paste genes, one on each line, or a table"
+              spellcheck="false"
+              autocomplete="off"
+              @input=${(event: Event) => (this.pasted = valueOf(event))}
+            ></textarea>
+            <button
+              ?disabled=${!this.pasted.trim()}
+              @click=${() => emit(this, 'file', new File([this.pasted], 'pasted.txt'))}
+            >
+              Analyse pasted genes
+            </button>
           </div>
         </div>
         <div class="examples stack tight">
@@ -51,11 +100,16 @@ export class Welcome extends LitElement {
             <span class="help">${first?.description}</span>
           </div>
           <div class="row help">
-            Or try ${others.map(({ name, title, description }) => html`<button class="quiet" title=${description} @click=${() => this.example(name)}>${title}</button>`)}
+            Or try
+            ${others.map(({ name, title, description }) => html`<button class="quiet" title=${description} @click=${() => this.example(name)}>${title}</button>`)}
           </div>
         </div>
       </div>
-      <modsift-settings class="card" .request=${this.request} @options=${forward}></modsift-settings>
+      <modsift-settings
+        class="card"
+        .request=${this.request}
+        @options=${forward}
+      ></modsift-settings>
     </div>`;
   }
 }

@@ -9,10 +9,19 @@ const LARGEST_FIT = 1.3;
 
 /** Cytoscape adds a style sheet to the host page unless it finds this id there, so a stand-in holds the id meanwhile. */
 function start(container: HTMLElement): Core {
-  const standIn = Object.assign(document.createElement('meta'), { id: '__________cytoscape_stylesheet' });
+  const standIn = Object.assign(document.createElement('meta'), {
+    id: '__________cytoscape_stylesheet',
+  });
   document.head.append(standIn);
   try {
-    return cytoscape({ container, minZoom: 0.1, maxZoom: 4, userZoomingEnabled: false, boxSelectionEnabled: false, autounselectify: true });
+    return cytoscape({
+      container,
+      minZoom: 0.1,
+      maxZoom: 4,
+      userZoomingEnabled: false,
+      boxSelectionEnabled: false,
+      autounselectify: true,
+    });
   } finally {
     standIn.remove();
   }
@@ -22,9 +31,18 @@ function start(container: HTMLElement): Core {
 export class Canvas {
   private readonly cy: Core;
 
-  constructor(private readonly container: HTMLElement, onSelect: (node: number | null) => void) {
+  constructor(
+    private readonly container: HTMLElement,
+    onSelect: (node: number | null) => void,
+  ) {
     this.cy = start(container);
-    this.cy.on('tap', ({ target }) => onSelect(target !== this.cy && (target as cytoscape.Singular).isNode() ? Number((target as cytoscape.Singular).id()) : null));
+    this.cy.on('tap', ({ target }) =>
+      onSelect(
+        target !== this.cy && (target as cytoscape.Singular).isNode()
+          ? Number((target as cytoscape.Singular).id())
+          : null,
+      ),
+    );
     // The wheel scrolls the page until the user has clicked into the network.
     container.addEventListener('pointerdown', () => this.cy.userZoomingEnabled(true));
     container.addEventListener('mouseleave', () => this.cy.userZoomingEnabled(false));
@@ -33,8 +51,13 @@ export class Canvas {
   place({ edges }: Graph, points: readonly Point[]): void {
     this.cy.elements().remove();
     this.cy.add([
-      ...points.map((position, i) => ({ data: { id: String(i), label: '', fill: OUTLINE }, position })),
-      ...edges.map(([source, target]) => ({ data: { source: String(source), target: String(target) } })),
+      ...points.map((position, i) => ({
+        data: { id: String(i), label: '', fill: OUTLINE },
+        position,
+      })),
+      ...edges.map(([source, target]) => ({
+        data: { source: String(source), target: String(target) },
+      })),
     ]);
   }
 
@@ -45,17 +68,47 @@ export class Canvas {
       {
         selector: 'node',
         style: {
-          width: 2 * NODE_RADIUS, height: 2 * NODE_RADIUS, 'background-color': 'data(fill)', 'border-width': 1.5, 'border-color': OUTLINE,
-          label: 'data(label)', color, 'font-family': FONT, 'font-size': LABEL_SIZE, 'text-valign': 'bottom', 'text-margin-y': 2,
-          'text-outline-color': backgroundColor, 'text-outline-width': 1.5, 'min-zoomed-font-size': 5,
+          width: 2 * NODE_RADIUS,
+          height: 2 * NODE_RADIUS,
+          'background-color': 'data(fill)',
+          'border-width': 1.5,
+          'border-color': OUTLINE,
+          label: 'data(label)',
+          color,
+          'font-family': FONT,
+          'font-size': LABEL_SIZE,
+          'text-valign': 'bottom',
+          'text-margin-y': 2,
+          'text-outline-color': backgroundColor,
+          'text-outline-width': 1.5,
+          'min-zoomed-font-size': 5,
         },
       },
-      { selector: 'edge', style: { width: 1, 'line-color': OUTLINE, opacity: edgeOpacity(graph), 'curve-style': 'haystack' } },
+      {
+        selector: 'edge',
+        style: {
+          width: 1,
+          'line-color': OUTLINE,
+          opacity: edgeOpacity(graph),
+          'curve-style': 'haystack',
+        },
+      },
       { selector: '.diamond', style: { shape: 'diamond' } },
       { selector: '.dashed', style: { 'border-style': 'dashed' } },
       { selector: '.dimmed', style: { opacity: DIMMED } },
-      { selector: '.lit', style: { 'font-weight': 'bold', 'border-color': color, 'min-zoomed-font-size': 0 } },
-      { selector: '.chosen', style: { opacity: 1, 'border-width': 3.5, 'border-color': color, 'min-zoomed-font-size': 0 } },
+      {
+        selector: '.lit',
+        style: { 'font-weight': 'bold', 'border-color': color, 'min-zoomed-font-size': 0 },
+      },
+      {
+        selector: '.chosen',
+        style: {
+          opacity: 1,
+          'border-width': 3.5,
+          'border-color': color,
+          'min-zoomed-font-size': 0,
+        },
+      },
     ];
     this.cy.style(sheet);
   }
@@ -65,8 +118,16 @@ export class Canvas {
     this.cy.batch(() => {
       nodes.forEach(({ label, fill, shape = 'circle', dashed }, i) => {
         const emphasis = bright.has(i) ? 'lit' : 'dimmed';
-        const classes = [shape, dashed && 'dashed', bright.size > 0 && emphasis, i === chosen && 'chosen'];
-        this.cy.getElementById(String(i)).data({ label, fill }).classes(classes.filter(Boolean).join(' '));
+        const classes = [
+          shape,
+          dashed && 'dashed',
+          bright.size > 0 && emphasis,
+          i === chosen && 'chosen',
+        ];
+        this.cy
+          .getElementById(String(i))
+          .data({ label, fill })
+          .classes(classes.filter(Boolean).join(' '));
       });
     });
   }
@@ -82,7 +143,10 @@ export class Canvas {
   }
 
   zoom(factor: number): void {
-    this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 } });
+    this.cy.zoom({
+      level: this.cy.zoom() * factor,
+      renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 },
+    });
   }
 
   pan(x: number, y: number): void {

@@ -8,5 +8,13 @@ export type Fact = readonly [name: string, value: string, help?: string];
 /** A row of named figures, without those that do not exist. */
 export function facts(all: readonly Fact[]) {
   const present = all.filter(([, value]) => value !== MISSING);
-  return html`<dl class="facts">${present.map(([name, value, help]) => html`<div title=${help ?? nothing}><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+  return html`<dl class="facts">
+    ${present.map(
+      ([name, value, help]) =>
+        html`<div title=${help ?? nothing}>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
 }

@@ -20,15 +20,29 @@ export class Figure extends LitElement {
   /** It is redrawn when this is another function, so make one only when the data change (Lit's `guard`). */
   @property({ attribute: false }) draw?: Draw;
   @state() private width = 0;
-  private readonly resizes = new ResizeObserver(() => requestAnimationFrame(() => (this.width = this.clientWidth)));
+  private readonly resizes = new ResizeObserver(() =>
+    requestAnimationFrame(() => (this.width = this.clientWidth)),
+  );
 
   static override styles = [
     theme,
     css`
-      .picture { --plot-background: var(--surface); }
-      svg { display: block; max-width: 100%; height: auto; }
-      figcaption.row { flex-wrap: nowrap; align-items: start; margin-top: 6px; }
-      figcaption > :last-child { flex: none; }
+      .picture {
+        --plot-background: var(--surface);
+      }
+      svg {
+        display: block;
+        max-width: 100%;
+        height: auto;
+      }
+      figcaption.row {
+        flex-wrap: nowrap;
+        align-items: start;
+        margin-top: 6px;
+      }
+      figcaption > :last-child {
+        flex: none;
+      }
     `,
   ];
 

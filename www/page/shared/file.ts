@@ -22,15 +22,63 @@ export class FilePicker extends LitElement {
   static override styles = [
     theme,
     css`
-      .zone { position: relative; display: flex; gap: 8px; align-items: center; min-height: 34px; padding: 4px 10px; border: 1px dashed var(--muted); border-radius: 6px; }
-      .zone:hover, .zone.over { border-color: var(--accent); background: var(--tint); }
-      .zone:has(input:focus-visible) { outline: 2px solid var(--accent); outline-offset: 2px; }
-      input { position: absolute; inset: 0; width: 100%; opacity: 0; cursor: pointer; }
-      .name { flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-      .action { color: var(--accent); font-size: 0.9em; font-weight: 500; white-space: nowrap; }
-      button.quiet { position: relative; min-height: 24px; margin-right: -6px; padding-block: 0; }
-      :host([large]) .zone { flex-direction: column; justify-content: center; height: 100%; min-height: 190px; padding: 20px; border-radius: var(--radius); text-align: center; }
-      strong { font-size: 1.1em; font-weight: 600; }
+      .zone {
+        position: relative;
+        display: flex;
+        gap: 8px;
+        align-items: center;
+        min-height: 34px;
+        padding: 4px 10px;
+        border: 1px dashed var(--muted);
+        border-radius: 6px;
+      }
+      .zone:hover,
+      .zone.over {
+        border-color: var(--accent);
+        background: var(--tint);
+      }
+      .zone:has(input:focus-visible) {
+        outline: 2px solid var(--accent);
+        outline-offset: 2px;
+      }
+      input {
+        position: absolute;
+        inset: 0;
+        width: 100%;
+        opacity: 0;
+        cursor: pointer;
+      }
+      .name {
+        flex: 1;
+        overflow: hidden;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+      }
+      .action {
+        color: var(--accent);
+        font-size: 0.9em;
+        font-weight: 500;
+        white-space: nowrap;
+      }
+      button.quiet {
+        position: relative;
+        min-height: 24px;
+        margin-right: -6px;
+        padding-block: 0;
+      }
+      :host([large]) .zone {
+        flex-direction: column;
+        justify-content: center;
+        height: 100%;
+        min-height: 190px;
+        padding: 20px;
+        border-radius: var(--radius);
+        text-align: center;
+      }
+      strong {
+        font-size: 1.1em;
+        font-weight: 600;
+      }
     `,
   ];
 
@@ -54,8 +102,20 @@ export class FilePicker extends LitElement {
 
   private zone(content: unknown) {
     const onDrag = (event: DragEvent) => this.onDrag(event);
-    return html`<div class="zone ${this.over ? 'over' : ''}" @dragover=${onDrag} @dragleave=${onDrag} @drop=${onDrag}>
-      <input id="file" type="file" title=${this.file?.name ?? ''} aria-label=${this.label} aria-describedby="help" @change=${(event: Event) => this.onChange(event)} />
+    return html`<div
+      class="zone ${this.over ? 'over' : ''}"
+      @dragover=${onDrag}
+      @dragleave=${onDrag}
+      @drop=${onDrag}
+    >
+      <input
+        id="file"
+        type="file"
+        title=${this.file?.name ?? ''}
+        aria-label=${this.label}
+        aria-describedby="help"
+        @change=${(event: Event) => this.onChange(event)}
+      />
       ${content}
     </div>`;
   }
@@ -63,15 +123,28 @@ export class FilePicker extends LitElement {
   override render() {
     const help = html`<span id="help" class="help" ?hidden=${!this.help}>${this.help}</span>`;
     if (this.large) {
-      return this.zone(html`<strong>${this.file?.name ?? this.label}</strong>${help}<span class="button primary">Choose a file</span>`);
+      return this.zone(
+        html`<strong>${this.file?.name ?? this.label}</strong>${help}<span class="button primary"
+            >Choose a file</span
+          >`,
+      );
     }
     return html`<div class="field">
       <label for="file">${this.label}</label>
       ${this.zone(html`
         <span class="name ${this.file ? '' : 'muted'}">${this.file?.name ?? 'Drop a file'}</span>
-        ${this.file && this.optional
-          ? html`<button class="quiet" aria-label="Remove ${this.file.name}" @click=${() => emit(this, 'pick', null)} title="Remove">✕</button>`
-          : html`<span class="action">${this.file ? 'Change' : 'Choose'}</span>`}
+        ${
+          this.file && this.optional
+            ? html`<button
+                class="quiet"
+                aria-label="Remove ${this.file.name}"
+                @click=${() => emit(this, 'pick', null)}
+                title="Remove"
+              >
+                ✕
+              </button>`
+            : html`<span class="action">${this.file ? 'Change' : 'Choose'}</span>`
+        }
       `)}
       ${this.help ? help : nothing}
     </div>`;

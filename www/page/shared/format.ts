@@ -7,7 +7,8 @@ const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
 function formatter(options: Intl.NumberFormatOptions): (value: Figure) => string {
   const { format } = new Intl.NumberFormat('en', options);
-  return (value) => (value === null || value === undefined ? MISSING : format(value).replace('-', '−'));
+  return (value) =>
+    value === null || value === undefined ? MISSING : format(value).replace('-', '−');
 }
 
 /** 12,345 */

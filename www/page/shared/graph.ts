@@ -1,5 +1,14 @@
 /** A small network to draw: where its nodes go, and its picture as SVG. */
-import { create, extent, forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3';
+import {
+  create,
+  extent,
+  forceCollide,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+} from 'd3';
 
 import { FONT, type Key, outline, OUTLINE, withLegend } from './svg.js';
 
@@ -55,25 +64,57 @@ export async function layOut({ nodes, edges }: Graph, signal?: AbortSignal): Pro
 }
 
 /** The network as a figure. If some nodes are `lit`, the others are dimmed. */
-export function graphSvg(graph: Graph, points: readonly Point[], lit: readonly number[] = []): SVGSVGElement {
+export function graphSvg(
+  graph: Graph,
+  points: readonly Point[],
+  lit: readonly number[] = [],
+): SVGSVGElement {
   const [left = 0, right = 0] = extent(points, ({ x }) => x);
   const [top = 0, bottom = 0] = extent(points, ({ y }) => y);
   const width = Math.ceil(Math.max(LEAST_WIDTH, right - left + 2 * MARGIN));
-  const svg = create('svg').attr('width', width).attr('height', Math.ceil(bottom - top + 2 * MARGIN));
-  const places = points.map(({ x, y }) => `${(x + (width - left - right) / 2).toFixed(1)},${(y - top + MARGIN).toFixed(1)}`);
-  svg.append('g').attr('stroke', OUTLINE).attr('stroke-opacity', edgeOpacity(graph))
-    .selectAll('path').data(graph.edges).join('path').attr('d', (ends) => `M${ends.map((end) => places[end]).join('L')}`);
-  const nodes = svg.append('g').attr('font-family', FONT).attr('font-size', LABEL_SIZE).attr('text-anchor', 'middle')
-    .selectAll('g').data(graph.nodes).join('g')
+  const svg = create('svg')
+    .attr('width', width)
+    .attr('height', Math.ceil(bottom - top + 2 * MARGIN));
+  const places = points.map(
+    ({ x, y }) => `${(x + (width - left - right) / 2).toFixed(1)},${(y - top + MARGIN).toFixed(1)}`,
+  );
+  svg
+    .append('g')
+    .attr('stroke', OUTLINE)
+    .attr('stroke-opacity', edgeOpacity(graph))
+    .selectAll('path')
+    .data(graph.edges)
+    .join('path')
+    .attr('d', (ends) => `M${ends.map((end) => places[end]).join('L')}`);
+  const nodes = svg
+    .append('g')
+    .attr('font-family', FONT)
+    .attr('font-size', LABEL_SIZE)
+    .attr('text-anchor', 'middle')
+    .selectAll('g')
+    .data(graph.nodes)
+    .join('g')
     .attr('transform', (_, i) => `translate(${places[i] ?? ''})`)
     .attr('opacity', (_, i) => (lit.length === 0 || lit.includes(i) ? null : DIMMED));
-  nodes.append('path').attr('d', ({ shape }) => outline(shape, NODE_RADIUS)).attr('fill', ({ fill }) => fill)
-    .attr('stroke', OUTLINE).attr('stroke-width', 1.5).attr('stroke-dasharray', ({ dashed }) => (dashed ? '3 2' : null));
-  nodes.append('text').attr('y', NODE_RADIUS + LABEL_SIZE).attr('fill', 'currentColor').text(({ label }) => label);
+  nodes
+    .append('path')
+    .attr('d', ({ shape }) => outline(shape, NODE_RADIUS))
+    .attr('fill', ({ fill }) => fill)
+    .attr('stroke', OUTLINE)
+    .attr('stroke-width', 1.5)
+    .attr('stroke-dasharray', ({ dashed }) => (dashed ? '3 2' : null));
+  nodes
+    .append('text')
+    .attr('y', NODE_RADIUS + LABEL_SIZE)
+    .attr('fill', 'currentColor')
+    .text(({ label }) => label);
   return withLegend(svg.node() as SVGSVGElement, graph.legend);
 }
 
 /** A legend by itself. */
 export function legendSvg(keys: readonly Key[], width: number): SVGSVGElement {
-  return withLegend(create('svg').attr('width', width).attr('height', 0).node() as SVGSVGElement, keys);
+  return withLegend(
+    create('svg').attr('width', width).attr('height', 0).node() as SVGSVGElement,
+    keys,
+  );
 }

@@ -66,7 +66,8 @@ export class Job {
     if (!this.running) return nothing;
     const { stage, done = 0, total = 0 } = this.progress ?? {};
     const label = (stage && STAGES[stage]) ?? 'Working';
-    const amount = stage === 'reading' ? percent(done / total) : `${count(done)} of ${count(total)}`;
+    const amount =
+      stage === 'reading' ? percent(done / total) : `${count(done)} of ${count(total)}`;
     return html`<div class="row help">
       <progress aria-label=${label} value=${total ? done / total : nothing}></progress>
       <span role="status">${label}…</span>

@@ -11,7 +11,12 @@ import { figureButtons } from './svg.js';
 import { theme } from './theme.js';
 
 const ZOOM_STEP = 1.35;
-const PANS: Record<string, [number, number]> = { ArrowLeft: [40, 0], ArrowRight: [-40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] };
+const PANS: Record<string, [number, number]> = {
+  ArrowLeft: [40, 0],
+  ArrowRight: [-40, 0],
+  ArrowUp: [0, 40],
+  ArrowDown: [0, -40],
+};
 
 /**
  * A network with search, zoom, a legend and downloads. Fires `select` with the position of the node that is clicked or
@@ -33,21 +38,61 @@ export class Network extends LitElement {
   /** The nodes and edges last asked for. Other colours alone do not move the nodes. */
   private structure = '';
   private readonly layout = new Job(this);
-  private readonly resizes = new ResizeObserver(() => requestAnimationFrame(() => (this.width = this.container.clientWidth)));
+  private readonly resizes = new ResizeObserver(() =>
+    requestAnimationFrame(() => (this.width = this.container.clientWidth)),
+  );
 
   static override styles = [
     theme,
     css`
-      input[type='search'] { flex: 1 1 7em; min-width: 0; }
-      .frame { position: relative; overflow: hidden; border: 1px solid var(--line); border-radius: 6px; }
+      input[type='search'] {
+        flex: 1 1 7em;
+        min-width: 0;
+      }
+      .frame {
+        position: relative;
+        overflow: hidden;
+        border: 1px solid var(--line);
+        border-radius: 6px;
+      }
       /* The transition fires an event when the theme changes, which is when the canvas needs new colours. */
-      .canvas { position: relative; height: var(--network-height, 440px); color: var(--text); background: var(--surface); transition: color 1ms; outline-offset: -2px; }
-      .canvas[aria-busy='true'] { opacity: 0.3; }
-      .zoom { position: absolute; right: 8px; bottom: 8px; display: flex; gap: 4px; }
-      .zoom button { min-width: 30px; min-height: 30px; padding: 0 8px; font-size: 0.87em; }
-      :host(:fullscreen) { padding: 16px; background: var(--surface); --network-height: calc(100vh - 130px); }
-      .legend { flex: 1; min-width: 0; }
-      svg { display: block; max-width: 100%; }
+      .canvas {
+        position: relative;
+        height: var(--network-height, 440px);
+        color: var(--text);
+        background: var(--surface);
+        transition: color 1ms;
+        outline-offset: -2px;
+      }
+      .canvas[aria-busy='true'] {
+        opacity: 0.3;
+      }
+      .zoom {
+        position: absolute;
+        right: 8px;
+        bottom: 8px;
+        display: flex;
+        gap: 4px;
+      }
+      .zoom button {
+        min-width: 30px;
+        min-height: 30px;
+        padding: 0 8px;
+        font-size: 0.87em;
+      }
+      :host(:fullscreen) {
+        padding: 16px;
+        background: var(--surface);
+        --network-height: calc(100vh - 130px);
+      }
+      .legend {
+        flex: 1;
+        min-width: 0;
+      }
+      svg {
+        display: block;
+        max-width: 100%;
+      }
     `,
   ];
 
@@ -67,7 +112,10 @@ export class Network extends LitElement {
 
   override updated(changed: PropertyValues): void {
     if (!this.isConnected) return;
-    const structure = JSON.stringify([this.graph.nodes.map(({ label }) => label), this.graph.edges]);
+    const structure = JSON.stringify([
+      this.graph.nodes.map(({ label }) => label),
+      this.graph.edges,
+    ]);
     if (structure !== this.structure) {
       this.structure = structure;
       void this.place();
@@ -79,7 +127,10 @@ export class Network extends LitElement {
 
   private async place(): Promise<void> {
     await this.layout.run(async ({ signal }) => {
-      const [{ Canvas }, points] = await Promise.all([import('./canvas.js'), layOut(this.graph, signal)]);
+      const [{ Canvas }, points] = await Promise.all([
+        import('./canvas.js'),
+        layOut(this.graph, signal),
+      ]);
       signal.throwIfAborted();
       this.sought = '';
       this.canvas ??= new Canvas(this.container, (node) => emit(this, 'select', node));
@@ -92,7 +143,9 @@ export class Network extends LitElement {
 
   private found(): number[] {
     const text = this.sought.trim().toLowerCase();
-    return this.graph.nodes.flatMap(({ label }, i) => (label.toLowerCase().includes(text) ? [i] : []));
+    return this.graph.nodes.flatMap(({ label }, i) =>
+      label.toLowerCase().includes(text) ? [i] : [],
+    );
   }
 
   private bright(): readonly number[] {
@@ -102,7 +155,9 @@ export class Network extends LitElement {
   private onSearch(event: Event): void {
     this.sought = valueOf(event);
     const found = this.found();
-    const exact = found.find((i) => this.graph.nodes[i]?.label.toLowerCase() === this.sought.trim().toLowerCase());
+    const exact = found.find(
+      (i) => this.graph.nodes[i]?.label.toLowerCase() === this.sought.trim().toLowerCase(),
+    );
     const node = exact ?? (found.length === 1 ? found[0] : undefined);
     if (node === undefined) return;
     emit(this, 'select', node);
@@ -124,24 +179,44 @@ export class Network extends LitElement {
     const { graph, width } = this;
     return html`<div class="stack">
       <div class="row">
-        <input type="search" aria-label="Find a gene" placeholder="Find a gene" .value=${this.sought} @input=${(event: Event) => this.onSearch(event)} />
-        <span class="help" role="status" ?hidden=${!this.sought}>${this.sought ? `${plural(this.found().length, 'gene')} found` : nothing}</span>
+        <input
+          type="search"
+          aria-label="Find a gene"
+          placeholder="Find a gene"
+          .value=${this.sought}
+          @input=${(event: Event) => this.onSearch(event)}
+        />
+        <span class="help" role="status" ?hidden=${!this.sought}
+          >${this.sought ? `${plural(this.found().length, 'gene')} found` : nothing}</span
+        >
         <slot></slot>
         ${figureButtons(this.name, this.label, () => graphSvg(graph, this.canvas?.points() ?? [], this.bright()))}
       </div>
       <div class="stack tight">
         <div class="frame">
-          <div class="canvas" role="img" tabindex="0" aria-busy=${this.layout.running}
+          <div
+            class="canvas"
+            role="img"
+            tabindex="0"
+            aria-busy=${this.layout.running}
             aria-label="${this.label}: ${plural(graph.nodes.length, 'gene')} and ${plural(graph.edges.length, 'link')}"
-            @keydown=${(event: KeyboardEvent) => this.onKey(event)} @transitionend=${() => this.canvas?.restyle(graph)}></div>
+            @keydown=${(event: KeyboardEvent) => this.onKey(event)}
+            @transitionend=${() => this.canvas?.restyle(graph)}
+          ></div>
           <div class="zoom">
             <button aria-label="Zoom in" @click=${() => this.canvas?.zoom(ZOOM_STEP)}>+</button>
-            <button aria-label="Zoom out" @click=${() => this.canvas?.zoom(1 / ZOOM_STEP)}>−</button>
+            <button aria-label="Zoom out" @click=${() => this.canvas?.zoom(1 / ZOOM_STEP)}>
+              −
+            </button>
             <button @click=${() => this.canvas?.fit()}>Fit</button>
-            <button ?hidden=${!document.fullscreenEnabled} @click=${this.toggleFullScreen}>Full screen</button>
+            <button ?hidden=${!document.fullscreenEnabled} @click=${this.toggleFullScreen}>
+              Full screen
+            </button>
           </div>
         </div>
-        <div class="legend">${guard([graph.legend, width], () => legendSvg(graph.legend, width))}</div>
+        <div class="legend">
+          ${guard([graph.legend, width], () => legendSvg(graph.legend, width))}
+        </div>
         ${this.layout.error ? this.layout.render() : nothing}
       </div>
     </div>`;

@@ -40,14 +40,33 @@ export class OptionsForm extends LitElement {
     const { name, kind, choices } = option;
     const parse = (event: Event) => set(parseOption(option, valueOf(event)));
     if (kind === 'flag') {
-      return html`<span><input id=${name} type="checkbox" aria-describedby="${name}-help" .checked=${live(value === true)} @change=${(event: Event) => set(isChecked(event))} /></span>`;
+      return html`<span
+        ><input
+          id=${name}
+          type="checkbox"
+          aria-describedby="${name}-help"
+          .checked=${live(value === true)}
+          @change=${(event: Event) => set(isChecked(event))}
+      /></span>`;
     }
     if (choices.length === 0) {
-      return html`<input id=${name} type="text" aria-describedby="${name}-help" .value=${asText(value)} placeholder=${asText(option.default)} @change=${parse} />`;
+      return html`<input
+        id=${name}
+        type="text"
+        aria-describedby="${name}-help"
+        .value=${asText(value)}
+        placeholder=${asText(option.default)}
+        @change=${parse}
+      />`;
     }
     if (kind === 'list') {
       const chosen = new Set(value as string[] | null);
-      const toggle = (word: string) => set(choices.map((choice) => choice.value).filter((other) => chosen.has(other) !== (other === word)));
+      const toggle = (word: string) =>
+        set(
+          choices
+            .map((choice) => choice.value)
+            .filter((other) => chosen.has(other) !== (other === word)),
+        );
       return html`<div class="row" role="group" aria-labelledby="${name}-label">
         ${choices.map(({ value: word, help }) => html`<label title=${help}><input type="checkbox" .checked=${live(chosen.has(word))} @change=${() => toggle(word)} /> ${word}</label>`)}
       </div>`;
@@ -64,12 +83,20 @@ export class OptionsForm extends LitElement {
     const value = (this.values as Values)[name] ?? option.default;
     const set = (next: unknown) => emit(this, 'options', { [name]: next });
     if (this.files.includes(name)) {
-      return html`<modsift-file optional .label=${label} .help=${help} .file=${value instanceof File ? value : undefined} @pick=${(event: CustomEvent<File | null>) => set(event.detail ?? undefined)}></modsift-file>`;
+      return html`<modsift-file
+        optional
+        .label=${label}
+        .help=${help}
+        .file=${value instanceof File ? value : undefined}
+        @pick=${(event: CustomEvent<File | null>) => set(event.detail ?? undefined)}
+      ></modsift-file>`;
     }
     return html`<div class="field">
       <label id="${name}-label" for=${name}>${label}</label>
       ${this.control(option, value, set)}
-      <span id="${name}-help" class="help">${choices.find((choice) => choice.value === value)?.help ?? help}</span>
+      <span id="${name}-help" class="help"
+        >${choices.find((choice) => choice.value === value)?.help ?? help}</span
+      >
     </div>`;
   }
 

@@ -42,7 +42,8 @@ export class Source extends LitElement {
 
   override render() {
     const { value } = this;
-    const description = this.entries.find(({ name }) => name === value)?.description ?? 'Your own file';
+    const description =
+      this.entries.find(({ name }) => name === value)?.description ?? 'Your own file';
     return html`<div class="field">
       <label for="source">${this.label}</label>
       <select id="source" title=${description} @change=${(event: Event) => this.onSelect(event)}>

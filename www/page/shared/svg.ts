@@ -28,12 +28,17 @@ let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
 /** The outline of a node or a legend's symbol, around the origin. */
 export function outline(shape: Key['shape'], r: number): string {
-  return shape === 'diamond' ? `M0,${-r}L${r},0L0,${r}L${-r},0Z` : `M${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
+  return shape === 'diamond'
+    ? `M0,${-r}L${r},0L0,${r}L${-r},0Z`
+    : `M${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
 }
 
 /** How wide a figure's text will be, in pixels. */
 export function textWidth(text: string): number {
-  ruler ??= Object.assign(new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D, { font: `12px ${FONT}` });
+  ruler ??= Object.assign(
+    new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D,
+    { font: `12px ${FONT}` },
+  );
   return Math.ceil(ruler.measureText(text).width);
 }
 
@@ -44,21 +49,42 @@ function sizeOf(svg: SVGSVGElement): [number, number] {
 /** Adds a legend under a figure, inside its SVG, so that a download has it too. */
 export function withLegend(svg: SVGSVGElement, keys: readonly Key[]): SVGSVGElement {
   const [width, height] = sizeOf(svg);
-  const legend = select(svg).append('g').attr('font-size', 12).attr('font-family', FONT).attr('text-anchor', 'start').attr('fill', 'currentColor');
+  const legend = select(svg)
+    .append('g')
+    .attr('font-size', 12)
+    .attr('font-family', FONT)
+    .attr('text-anchor', 'start')
+    .attr('fill', 'currentColor');
   let [x, y] = [4, height + LINE_HEIGHT / 2];
   for (const { label, fill = 'none', shape, dashed, radius = 6, end = '' } of keys) {
     const labelWidth = textWidth(label);
-    const extent = labelWidth + (typeof fill === 'string' ? 2 * radius + 22 : RAMP_WIDTH + textWidth(end) + 28);
+    const extent =
+      labelWidth + (typeof fill === 'string' ? 2 * radius + 22 : RAMP_WIDTH + textWidth(end) + 28);
     if (x > 4 && x + extent - 16 > width) [x, y] = [4, y + LINE_HEIGHT];
     const key = legend.append('g').attr('transform', `translate(${x},${y})`);
-    const write = (text: string, at: number) => key.append('text').attr('x', at).attr('y', 4).text(text);
+    const write = (text: string, at: number) =>
+      key.append('text').attr('x', at).attr('y', 4).text(text);
     if (typeof fill === 'string') {
-      key.append('path').attr('d', outline(shape, radius)).attr('transform', `translate(${radius},0)`).attr('fill', fill).attr('stroke', OUTLINE).attr('stroke-dasharray', dashed ? '3 2' : null);
+      key
+        .append('path')
+        .attr('d', outline(shape, radius))
+        .attr('transform', `translate(${radius},0)`)
+        .attr('fill', fill)
+        .attr('stroke', OUTLINE)
+        .attr('stroke-dasharray', dashed ? '3 2' : null);
       write(label, 2 * radius + 5);
     } else {
       const step = RAMP_WIDTH / fill.length;
       write(label, 0);
-      fill.forEach((colour, i) => key.append('rect').attr('x', labelWidth + 5 + i * step).attr('y', -5).attr('width', step + 0.5).attr('height', 10).attr('fill', colour));
+      fill.forEach((colour, i) =>
+        key
+          .append('rect')
+          .attr('x', labelWidth + 5 + i * step)
+          .attr('y', -5)
+          .attr('width', step + 0.5)
+          .attr('height', 10)
+          .attr('fill', colour),
+      );
       write(end, labelWidth + RAMP_WIDTH + 10);
     }
     x += extent;
@@ -70,10 +96,18 @@ export function withLegend(svg: SVGSVGElement, keys: readonly Key[]): SVGSVGElem
 
 /** A figure as the text of an SVG file: dark on white, whatever the page's theme. */
 export function svgText(figure: SVGSVGElement): string {
-  const svg = select(figure.cloneNode(true) as SVGSVGElement).attr('color', '#1c2530').attr('font-family', FONT);
-  svg.insert('rect', ':first-child').attr('width', '100%').attr('height', '100%').attr('fill', '#fff');
+  const svg = select(figure.cloneNode(true) as SVGSVGElement)
+    .attr('color', '#1c2530')
+    .attr('font-family', FONT);
+  svg
+    .insert('rect', ':first-child')
+    .attr('width', '100%')
+    .attr('height', '100%')
+    .attr('fill', '#fff');
   // XML has no way to write most control characters, and a gene's name may hold one.
-  return new XMLSerializer().serializeToString(svg.node() as SVGSVGElement).replace(/\p{Cc}/gu, ' ');
+  return new XMLSerializer()
+    .serializeToString(svg.node() as SVGSVGElement)
+    .replace(/\p{Cc}/gu, ' ');
 }
 
 function svgBlob(figure: SVGSVGElement): Blob {
@@ -94,7 +128,19 @@ export async function png(figure: SVGSVGElement): Promise<Blob> {
 /** The two buttons that download a figure. */
 export function figureButtons(name: string, label: string, figure: () => SVGSVGElement) {
   return html`<span>
-    <button class="quiet" aria-label="Download SVG: ${label}" @click=${() => download(`${name}.svg`, svgBlob(figure()))}>SVG</button>
-    <button class="quiet" aria-label="Download PNG: ${label}" @click=${async () => download(`${name}.png`, await png(figure()))}>PNG</button>
+    <button
+      class="quiet"
+      aria-label="Download SVG: ${label}"
+      @click=${() => download(`${name}.svg`, svgBlob(figure()))}
+    >
+      SVG
+    </button>
+    <button
+      class="quiet"
+      aria-label="Download PNG: ${label}"
+      @click=${async () => download(`${name}.png`, await png(figure()))}
+    >
+      PNG
+    </button>
   </span>`;
 }

@@ -25,7 +25,14 @@ export interface Column<Row> {
 
 const ROW_HEIGHT = 38;
 const FLEXIBLE_WIDTH = 13;
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+const STEPS: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
 const { compare: compareText } = new Intl.Collator('en', { numeric: true });
 
 /**
@@ -60,23 +67,95 @@ export class Table<Row = unknown> extends LitElement {
   static override styles = [
     theme,
     css`
-      input[type='search'] { flex: 1 1 11em; min-width: 0; }
-      .scroller { max-height: var(--table-height, 440px); overflow: auto; overflow-anchor: none; border-block: 1px solid var(--line); font-size: 0.9em; }
-      table { width: 100%; border-spacing: 0; table-layout: fixed; font-variant-numeric: tabular-nums; }
-      tr { height: ${ROW_HEIGHT}px; }
-      th, td { padding: 0 7px; overflow: hidden; text-align: left; text-overflow: ellipsis; white-space: nowrap; box-shadow: inset 0 -1px var(--line); }
-      th { position: sticky; top: 0; z-index: 1; background: var(--shade); }
-      th button, th button:hover { min-height: 28px; padding: 0; border: 0; background: none; font-weight: 600; outline-offset: -2px; }
-      th[aria-sort='ascending'] button::after { content: '↑' / ''; }
-      th[aria-sort='descending'] button::after { content: '↓' / ''; }
-      .numeric { text-align: right; }
-      tr[aria-selected] { cursor: pointer; outline-offset: -2px; }
-      tr[aria-selected]:hover { background: var(--shade); }
-      tr[aria-selected='true'], tr[aria-selected='true']:hover { background: color-mix(in srgb, var(--accent) 14%, var(--surface)); }
-      .labelled { display: flex; gap: 6px; justify-content: space-between; align-items: center; }
-      .labelled > span { display: -webkit-box; overflow: hidden; line-height: 1.2; white-space: normal; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
-      .labelled > small { flex: none; padding: 0 6px; border: 1px solid var(--line); border-radius: 9px; color: var(--muted); }
-      .none { padding: 18px; text-align: center; }
+      input[type='search'] {
+        flex: 1 1 11em;
+        min-width: 0;
+      }
+      .scroller {
+        max-height: var(--table-height, 440px);
+        overflow: auto;
+        overflow-anchor: none;
+        border-block: 1px solid var(--line);
+        font-size: 0.9em;
+      }
+      table {
+        width: 100%;
+        border-spacing: 0;
+        table-layout: fixed;
+        font-variant-numeric: tabular-nums;
+      }
+      tr {
+        height: ${ROW_HEIGHT}px;
+      }
+      th,
+      td {
+        padding: 0 7px;
+        overflow: hidden;
+        text-align: left;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+        box-shadow: inset 0 -1px var(--line);
+      }
+      th {
+        position: sticky;
+        top: 0;
+        z-index: 1;
+        background: var(--shade);
+      }
+      th button,
+      th button:hover {
+        min-height: 28px;
+        padding: 0;
+        border: 0;
+        background: none;
+        font-weight: 600;
+        outline-offset: -2px;
+      }
+      th[aria-sort='ascending'] button::after {
+        content: '↑' / '';
+      }
+      th[aria-sort='descending'] button::after {
+        content: '↓' / '';
+      }
+      .numeric {
+        text-align: right;
+      }
+      tr[aria-selected] {
+        cursor: pointer;
+        outline-offset: -2px;
+      }
+      tr[aria-selected]:hover {
+        background: var(--shade);
+      }
+      tr[aria-selected='true'],
+      tr[aria-selected='true']:hover {
+        background: color-mix(in srgb, var(--accent) 14%, var(--surface));
+      }
+      .labelled {
+        display: flex;
+        gap: 6px;
+        justify-content: space-between;
+        align-items: center;
+      }
+      .labelled > span {
+        display: -webkit-box;
+        overflow: hidden;
+        line-height: 1.2;
+        white-space: normal;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 2;
+      }
+      .labelled > small {
+        flex: none;
+        padding: 0 6px;
+        border: 1px solid var(--line);
+        border-radius: 9px;
+        color: var(--muted);
+      }
+      .none {
+        padding: 18px;
+        text-align: center;
+      }
     `,
   ];
 
@@ -92,7 +171,9 @@ export class Table<Row = unknown> extends LitElement {
     if (!words) return this.rows;
     const columns = this.columns.filter((column) => !column.numeric);
     return this.rows.filter((row) => {
-      const text = [...columns.map((column) => column.value(row)), this.keywords?.(row)].join(' ').toLowerCase();
+      const text = [...columns.map((column) => column.value(row)), this.keywords?.(row)]
+        .join(' ')
+        .toLowerCase();
       return words.every((word) => text.includes(word));
     });
   }
@@ -105,7 +186,10 @@ export class Table<Row = unknown> extends LitElement {
       const a = column.value(first) ?? null;
       const b = column.value(second) ?? null;
       if (a === null || b === null) return Number(a === null) - Number(b === null);
-      return sign * (typeof a === 'number' && typeof b === 'number' ? a - b : compareText(String(a), String(b)));
+      return (
+        sign *
+        (typeof a === 'number' && typeof b === 'number' ? a - b : compareText(String(a), String(b)))
+      );
     });
   }
 
@@ -129,42 +213,91 @@ export class Table<Row = unknown> extends LitElement {
     emit(this, 'select', this.shown[next]);
     this.virtual.getVirtualizer().scrollToIndex(next);
     // A distant row is drawn only after the scroll event, which comes with the next frame.
-    requestAnimationFrame(() => this.scroller.querySelector<HTMLElement>(`[aria-rowindex="${next + 2}"]`)?.focus({ preventScroll: true }));
+    requestAnimationFrame(() =>
+      this.scroller
+        .querySelector<HTMLElement>(`[aria-rowindex="${next + 2}"]`)
+        ?.focus({ preventScroll: true }),
+    );
   }
 
   private heading({ title, help, width, numeric }: Column<Row>) {
     const direction = this.order?.sign === 1 ? 'ascending' : 'descending';
-    return html`<th scope="col" class=${numeric ? 'numeric' : ''} aria-sort=${this.order?.title === title ? direction : nothing} style=${styleMap({ width: width ? `${width}em` : '' })}>
+    return html`<th
+      scope="col"
+      class=${numeric ? 'numeric' : ''}
+      aria-sort=${this.order?.title === title ? direction : nothing}
+      style=${styleMap({ width: width ? `${width}em` : '' })}
+    >
       <button title=${help ?? title} @click=${() => this.sortBy(title)}>${title}</button>
     </th>`;
   }
 
   private line(index: number, tabStop: boolean) {
     const row = this.shown[index] as Row;
-    const cells = this.columns.map(({ value, cell = value, numeric }) => html`<td class=${numeric ? 'numeric' : ''} title=${(!numeric && value(row)) || nothing}>${cell(row)}</td>`);
-    if (!this.selectable) return html`<tr aria-rowindex=${index + 2}>${cells}</tr>`;
-    return html`<tr aria-rowindex=${index + 2} aria-selected=${row === this.selected} tabindex=${tabStop ? 0 : -1}
-      @click=${() => emit(this, 'select', row)} @keydown=${(event: KeyboardEvent) => this.onKey(event, index)}>${cells}</tr>`;
+    const cells = this.columns.map(
+      ({ value, cell = value, numeric }) =>
+        html`<td class=${numeric ? 'numeric' : ''} title=${(!numeric && value(row)) || nothing}>
+          ${cell(row)}
+        </td>`,
+    );
+    if (!this.selectable)
+      return html`<tr aria-rowindex=${index + 2}>
+        ${cells}
+      </tr>`;
+    return html`<tr
+      aria-rowindex=${index + 2}
+      aria-selected=${row === this.selected}
+      tabindex=${tabStop ? 0 : -1}
+      @click=${() => emit(this, 'select', row)}
+      @keydown=${(event: KeyboardEvent) => this.onKey(event, index)}
+    >
+      ${cells}
+    </tr>`;
   }
 
   override render() {
-    const indices = this.virtual.getVirtualizer().getVirtualItems().map((item) => item.index);
+    const indices = this.virtual
+      .getVirtualizer()
+      .getVirtualItems()
+      .map((item) => item.index);
     const first = indices[0] ?? 0;
     const tabStop = indices.find((index) => this.shown[index] === this.selected) ?? first;
-    const gap = (rows: number) => html`<tr aria-hidden="true" style=${styleMap({ height: `${rows * ROW_HEIGHT}px` })}></tr>`;
+    const gap = (rows: number) =>
+      html`<tr aria-hidden="true" style=${styleMap({ height: `${rows * ROW_HEIGHT}px` })}></tr>`;
     const leastWidth = this.columns.reduce((sum, { width = FLEXIBLE_WIDTH }) => sum + width, 0);
     return html`<div class="stack">
       <div class="row" ?hidden=${!this.search && this.childElementCount === 0}>
-        <input type="search" ?hidden=${!this.search} aria-label=${this.search} placeholder=${this.search} @input=${(event: Event) => this.onSearch(event)} />
+        <input
+          type="search"
+          ?hidden=${!this.search}
+          aria-label=${this.search}
+          placeholder=${this.search}
+          @input=${(event: Event) => this.onSearch(event)}
+        />
         <slot></slot>
-        <span class="help" role="status">${this.query ? `${count(this.shown.length)} of ${count(this.rows.length)}` : nothing}</span>
+        <span class="help" role="status"
+          >${this.query ? `${count(this.shown.length)} of ${count(this.rows.length)}` : nothing}</span
+        >
       </div>
       <div class="scroller" tabindex=${this.selectable ? nothing : 0}>
-        <table role=${this.selectable ? 'grid' : nothing} aria-label=${this.label} aria-rowcount=${this.shown.length + 1} style=${styleMap({ 'min-width': `${leastWidth}em` })}>
-          <thead><tr aria-rowindex="1">${this.columns.map((column) => this.heading(column))}</tr></thead>
+        <table
+          role=${this.selectable ? 'grid' : nothing}
+          aria-label=${this.label}
+          aria-rowcount=${this.shown.length + 1}
+          style=${styleMap({ 'min-width': `${leastWidth}em` })}
+        >
+          <thead>
+            <tr aria-rowindex="1">
+              ${this.columns.map((column) => this.heading(column))}
+            </tr>
+          </thead>
           <tbody>
             ${gap(first)}
-            ${repeat(indices, (index) => index, (index) => this.line(index, index === tabStop))}
+            ${repeat(
+              indices,
+              (index) => index,
+              (index) => this.line(index, index === tabStop),
+            )}
             ${gap(this.shown.length - first - indices.length)}
           </tbody>
         </table>

@@ -20,53 +20,216 @@ export const theme = css`
     min-width: 0;
     color: var(--text);
   }
-  *, ::before, ::after { box-sizing: border-box; }
-  :host([hidden]), [hidden] { display: none !important; }
-  :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+  *,
+  ::before,
+  ::after {
+    box-sizing: border-box;
+  }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  :focus-visible {
+    outline: 2px solid var(--accent);
+    outline-offset: 2px;
+  }
 
-  h1, h2, h3, h4, p, ul, dl, dd, figure { margin: 0; }
-  h1, h2, h3, h4 { font-weight: 600; line-height: 1.25; overflow-wrap: anywhere; }
-  h2 { font-size: 1.15em; }
-  h3, h4 { font-size: 1em; }
-  p, li, dd { overflow-wrap: anywhere; }
-  a { color: var(--accent); }
-  summary { cursor: pointer; color: var(--accent); font-weight: 500; width: fit-content; }
-  pre { margin: 0; padding: 12px; border-radius: 6px; background: var(--shade); font-size: 0.87em; white-space: pre-wrap; overflow-wrap: anywhere; }
+  h1,
+  h2,
+  h3,
+  h4,
+  p,
+  ul,
+  dl,
+  dd,
+  figure {
+    margin: 0;
+  }
+  h1,
+  h2,
+  h3,
+  h4 {
+    font-weight: 600;
+    line-height: 1.25;
+    overflow-wrap: anywhere;
+  }
+  h2 {
+    font-size: 1.15em;
+  }
+  h3,
+  h4 {
+    font-size: 1em;
+  }
+  p,
+  li,
+  dd {
+    overflow-wrap: anywhere;
+  }
+  a {
+    color: var(--accent);
+  }
+  summary {
+    cursor: pointer;
+    color: var(--accent);
+    font-weight: 500;
+    width: fit-content;
+  }
+  pre {
+    margin: 0;
+    padding: 12px;
+    border-radius: 6px;
+    background: var(--shade);
+    font-size: 0.87em;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
 
-  button, select, input, textarea { font: inherit; color: inherit; accent-color: var(--accent); max-width: 100%; }
-  button, .button, select, textarea, input:is([type='text'], [type='number'], [type='search']) {
+  button,
+  select,
+  input,
+  textarea {
+    font: inherit;
+    color: inherit;
+    accent-color: var(--accent);
+    max-width: 100%;
+  }
+  button,
+  .button,
+  select,
+  textarea,
+  input:is([type='text'], [type='number'], [type='search']) {
     min-height: 34px;
     padding: 5px 10px;
     border: 1px solid color-mix(in srgb, var(--muted) 55%, var(--surface));
     border-radius: 6px;
     background: var(--surface);
   }
-  ::placeholder { color: var(--muted); }
-  button, .button { display: inline-block; padding-inline: 14px; font-weight: 500; cursor: pointer; }
-  :is(button, .button):hover { background: var(--tint); border-color: var(--accent); }
-  button:disabled { opacity: 0.5; pointer-events: none; }
-  .primary, .primary:is(button, .button):hover { background: var(--accent); border-color: var(--accent); color: var(--surface); }
-  .primary:hover { filter: brightness(1.12); }
-  button.quiet { min-height: 28px; padding: 2px 8px; border-color: transparent; background: none; color: var(--accent); font-size: 0.9em; }
-  button.quiet:hover { background: var(--tint); }
-  progress { accent-color: var(--accent); }
+  ::placeholder {
+    color: var(--muted);
+  }
+  button,
+  .button {
+    display: inline-block;
+    padding-inline: 14px;
+    font-weight: 500;
+    cursor: pointer;
+  }
+  :is(button, .button):hover {
+    background: var(--tint);
+    border-color: var(--accent);
+  }
+  button:disabled {
+    opacity: 0.5;
+    pointer-events: none;
+  }
+  .primary,
+  .primary:is(button, .button):hover {
+    background: var(--accent);
+    border-color: var(--accent);
+    color: var(--surface);
+  }
+  .primary:hover {
+    filter: brightness(1.12);
+  }
+  button.quiet {
+    min-height: 28px;
+    padding: 2px 8px;
+    border-color: transparent;
+    background: none;
+    color: var(--accent);
+    font-size: 0.9em;
+  }
+  button.quiet:hover {
+    background: var(--tint);
+  }
+  progress {
+    accent-color: var(--accent);
+  }
 
-  .card { min-width: 0; padding: 18px 20px; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); }
-  .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; align-content: start; }
-  .stack.tight { gap: 6px; }
-  .row { display: flex; flex-wrap: wrap; gap: 8px 12px; align-items: center; }
-  .row > .grow { flex: 1 1 auto; }
-  .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(220px, 100%), 1fr)); gap: 14px 18px; align-items: start; }
-  .field { display: grid; grid-template-columns: minmax(0, 1fr); gap: 3px; align-content: start; }
-  .field > :is(label, span):first-child { font-size: 0.87em; font-weight: 600; }
-  .muted { color: var(--muted); }
-  .help { color: var(--muted); font-size: 0.87em; }
-  .prose { max-width: 78ch; }
-  .facts { display: flex; flex-wrap: wrap; gap: 8px 24px; font-variant-numeric: tabular-nums; }
-  .facts dt { color: var(--muted); font-size: 0.87em; }
-  .facts dd { font-weight: 600; }
-  .notice, .error { padding: 9px 14px; border-left: 3px solid var(--tone); border-radius: 4px; background: color-mix(in srgb, var(--tone) 8%, var(--surface)); }
-  .notice { --tone: var(--caution); }
-  .error { --tone: var(--danger); white-space: pre-line; }
-  .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+  .card {
+    min-width: 0;
+    padding: 18px 20px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--surface);
+  }
+  .stack {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 14px;
+    align-content: start;
+  }
+  .stack.tight {
+    gap: 6px;
+  }
+  .row {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px 12px;
+    align-items: center;
+  }
+  .row > .grow {
+    flex: 1 1 auto;
+  }
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(220px, 100%), 1fr));
+    gap: 14px 18px;
+    align-items: start;
+  }
+  .field {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 3px;
+    align-content: start;
+  }
+  .field > :is(label, span):first-child {
+    font-size: 0.87em;
+    font-weight: 600;
+  }
+  .muted {
+    color: var(--muted);
+  }
+  .help {
+    color: var(--muted);
+    font-size: 0.87em;
+  }
+  .prose {
+    max-width: 78ch;
+  }
+  .facts {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px 24px;
+    font-variant-numeric: tabular-nums;
+  }
+  .facts dt {
+    color: var(--muted);
+    font-size: 0.87em;
+  }
+  .facts dd {
+    font-weight: 600;
+  }
+  .notice,
+  .error {
+    padding: 9px 14px;
+    border-left: 3px solid var(--tone);
+    border-radius: 4px;
+    background: color-mix(in srgb, var(--tone) 8%, var(--surface));
+  }
+  .notice {
+    --tone: var(--caution);
+  }
+  .error {
+    --tone: var(--danger);
+    white-space: pre-line;
+  }
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
 `;
