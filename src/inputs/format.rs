@@ -26,8 +26,7 @@ impl Format {
         if lines.is_json() {
             return Ok(Self::Cx2);
         }
-        let sample = lines.sample()?;
-        Ok(sample.into_iter().take(50).find_map(Self::signed_by).unwrap_or(Self::Plain))
+        Ok(lines.sample(50)?.into_iter().find_map(Self::signed_by).unwrap_or(Self::Plain))
     }
 
     fn signed_by(line: &str) -> Option<Self> {

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod collection;
+pub(super) mod layout;
 pub(super) mod lists;
 mod obo;
 mod placement;
@@ -69,8 +70,8 @@ pub(super) fn read(
         )),
         (Format::Plain, None) if !options.exclude_electronic => {
             let mut table = Table::new(lines)?;
-            let layout = lists::Layout::take(&mut table, mapper, None, None)?;
-            lists::read(&mut table, &layout)
+            let layout = layout::Layout::take(&mut table, mapper, None, None)?;
+            lists::read(&mut table, &layout, mapper)
         }
         (Format::Plain, _) => Err(needs_annotations(file)),
         (other, _) => Err(other.misplaced(file, "gene sets")),

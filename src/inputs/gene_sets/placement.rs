@@ -1,6 +1,7 @@
 //! Puts each set's members inside or outside the network, and passes them up an ontology.
 
 use std::mem;
+use std::ops::Range;
 
 use super::{Label, Parents};
 use crate::Result;
@@ -49,31 +50,24 @@ impl Placement {
         });
         let own_sets = Ragged::grouped(gene_count as usize + sorted.len(), placed);
 
+        let is_a = parents.as_ref().map(|parents| &parents.is_a);
+        let own_sets = order.map(|place| &own_sets[place as usize]);
+        let (all_sets, direct) = inherit(file, own_sets, labels.len(), is_a)?;
+
         // Going through the genes in order fills every set in order.
-        let mut sets: Vec<GeneSet> = labels
-            .into_iter()
-            .map(|Label { id, name }| GeneSet { id, name, ..GeneSet::default() })
-            .collect();
-        let mut direct = vec![0; sets.len()];
-        let mut last_member = vec![u32::MAX; sets.len()];
-        let (mut pending, mut total) = (Vec::<Term>::new(), 0);
-        for (member, place) in (0..).zip(order) {
-            let mut is_new =
-                |set: &&Term| mem::replace(&mut last_member[set.index()], member) != member;
-            pending.extend(own_sets[place as usize].iter().filter(&mut is_new));
-            pending.iter().for_each(|set| direct[set.index()] += 1);
-            while let Some(set) = pending.pop() {
-                match member.checked_sub(gene_count) {
-                    Some(outsider) => sets[set.index()].outside.push(outsider),
-                    None => sets[set.index()].genes.push(Gene(member)),
-                }
-                if let Some(parents) = &parents {
-                    pending.extend(parents.is_a[set.index()].iter().filter(&mut is_new));
-                }
-                total += 1;
-            }
-            limits::MEMBERS.check(total, file)?;
-        }
+        let pairs = |members: Range<u32>| {
+            let (all_sets, first) = (&all_sets, members.start);
+            members.flat_map(move |member| {
+                all_sets[member as usize].iter().map(move |set| (set.index(), member - first))
+            })
+        };
+        let genes = Ragged::grouped(labels.len(), pairs(0..gene_count));
+        let outside = Ragged::grouped(labels.len(), pairs(gene_count..all_sets.len() as u32));
+        let set = |(set, Label { id, name }): (usize, Label)| {
+            let genes = genes[set].iter().copied().map(Gene).collect();
+            GeneSet { id, name, genes, outside: outside[set].to_vec() }
+        };
+        let mut sets: Vec<GeneSet> = labels.into_iter().enumerate().map(set).collect();
 
         let outsiders = sorted.into_iter().map(|(name, _)| name.to_owned()).collect();
         let Some(parents) = parents else {
@@ -87,4 +81,37 @@ impl Placement {
             ontology: Some(Ontology { is_a, part_of, direct_annotations }),
         })
     }
+}
+
+/// Each gene's distinct sets with all their ancestors, and each set's number of direct members.
+fn inherit<'a>(
+    file: &str,
+    own_sets: impl Iterator<Item = &'a [Term]>,
+    set_count: usize,
+    is_a: Option<&Ragged<Term>>,
+) -> Result<(Ragged<Term>, Vec<u32>)> {
+    let (mut all_sets, mut direct) = (Ragged::default(), vec![0; set_count]);
+    let mut last_member = vec![u32::MAX; set_count];
+    let mut reached = vec![Term(0); set_count + 1];
+    for (member, own) in (0..).zip(own_sets) {
+        // Whether a set is new cannot be predicted, so it is written first and counted after.
+        let mut reach = |reached: &mut [Term], mut count: usize, sets: &[Term]| {
+            for &set in sets {
+                reached[count] = set;
+                count += usize::from(mem::replace(&mut last_member[set.index()], member) != member);
+            }
+            count
+        };
+        let mut count = reach(&mut reached, 0, own);
+        reached[..count].iter().for_each(|set| direct[set.index()] += 1);
+        let mut next = 0;
+        while let Some(is_a) = is_a.filter(|_| next < count) {
+            let parents = &is_a[reached[next].index()];
+            count = reach(&mut reached, count, parents);
+            next += 1;
+        }
+        all_sets.push(reached[..count].iter().copied());
+        limits::MEMBERS.check(all_sets.items().len(), file)?;
+    }
+    Ok((all_sets, direct))
 }

@@ -1,13 +1,14 @@
-//! Matches one file's identifiers to a network, and judges whether the two fit together.
+//! Matches one file's identifiers to a network.
 
 use std::borrow::Cow;
 
-use super::spelling::{ensembl_species, is_title_case, normal, without_suffix};
+use super::fit::Tally;
+use super::spelling::{normal, without_suffix};
 use super::{Kind, Lookup, dates};
+use crate::inputs::Loaded;
 use crate::inputs::text::is_missing;
-use crate::inputs::{Loaded, wording};
 use crate::model::{Gene, Network};
-use crate::{Error, Host, Result};
+use crate::{Host, Result};
 
 /// How an identifier was understood, from the surest way to the least sure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,24 +53,6 @@ pub(crate) struct Mapper<'a> {
     tally: Tally,
 }
 
-#[derive(Default)]
-struct Tally {
-    names: usize,
-    matched: usize,
-    unknown: usize,
-    /// Symbols that are known, and those of them that are cased as another species' are.
-    symbols: usize,
-    foreign_symbols: usize,
-    /// The alphabetically first few, which do not depend on the order of rows.
-    unmatched: Vec<String>,
-    foreign: Vec<String>,
-}
-
-/// Fewer symbols than this say too little about the species.
-const LEAST_EVIDENCE: usize = 3;
-/// Matching under one in this many of the smaller side's genes is almost nothing.
-const LEAST_OVERLAP: usize = 50;
-
 impl<'a> Mapper<'a> {
     pub fn new(host: &'a dyn Host, network: &'a Loaded<Network>) -> Self {
         Self { host, lookup: network.lookup(), network, tally: Tally::default() }
@@ -79,24 +62,7 @@ impl<'a> Mapper<'a> {
     #[inline]
     pub fn resolve(&mut self, name: &str) -> Result<Resolution> {
         let resolution = self.peek(name)?;
-        let tally = &mut self.tally;
-        tally.names += 1;
-        tally.unknown += usize::from(resolution.route == Route::Unknown);
-        match resolution.gene {
-            Some(_) => tally.matched += 1,
-            None => keep_least(&mut tally.unmatched, name),
-        }
-        if resolution.kind == Kind::Symbol && resolution.route <= Route::Alias {
-            tally.symbols += 1;
-            let is_foreign = match self.lookup.is_title_case {
-                true => !name.bytes().any(|byte| byte.is_ascii_lowercase()),
-                false => self.lookup.is_human && is_title_case(name),
-            };
-            if is_foreign && resolution.route != Route::Exact {
-                tally.foreign_symbols += 1;
-                keep_least(&mut tally.foreign, name);
-            }
-        }
+        self.tally.count(name, resolution, self.lookup);
         Ok(resolution)
     }
 
@@ -108,11 +74,33 @@ impl<'a> Mapper<'a> {
         let mut kinds = Vec::new();
         for cell in cells {
             let Resolution { kind, route, .. } = self.peek(cell)?;
-            kinds.extend((route != Route::Unknown || kind == Kind::Ensembl).then_some(kind));
+            let is_gene = match route {
+                Route::Unknown => kind == Kind::Ensembl && cell.contains("G0"),
+                // Many plain words, such as "up" and "type", are aliases in capitals.
+                Route::Alias | Route::Ambiguous => !cell.bytes().all(|b| b.is_ascii_lowercase()),
+                _ => true,
+            };
+            kinds.extend(is_gene.then_some(kind));
         }
         kinds.sort_unstable();
         let commonest = kinds.chunk_by(PartialEq::eq).max_by_key(|same| same.len());
         Ok((kinds.len(), commonest.map(|same| same[0])))
+    }
+
+    /// The names in typed or pasted text, such as `['TP53', 'MYC']`, if most of them are genes
+    /// and the text as a whole is not one.
+    pub fn genes_in<'t>(
+        &self,
+        text: &'t str,
+    ) -> Result<Option<impl Iterator<Item = &'t str> + use<'t>>> {
+        const MARKS: [char; 8] = [' ', '\n', ',', ';', '[', ']', '\'', '"'];
+        if !text.contains(MARKS) || text.contains("///") || self.lookup.exact(text).is_some() {
+            return Ok(None);
+        }
+        let names = text.split(MARKS).filter(|name| !name.is_empty());
+        let sample: Vec<String> = names.clone().take(50).map(String::from).collect();
+        let (genes, _) = self.survey(sample.iter())?;
+        Ok((genes * 2 > sample.len()).then_some(names))
     }
 
     /// Resolves an identifier without counting it.
@@ -218,80 +206,6 @@ impl<'a> Mapper<'a> {
 
     /// Stops if the file and the network do not fit together, and otherwise gives any notes.
     pub fn finish(&self, file: &str) -> Result<Vec<String>> {
-        let (tally, lookup) = (&self.tally, self.lookup);
-        let mut notes = Vec::new();
-        if tally.foreign_symbols * 2 > tally.symbols {
-            let (own, other) = match lookup.is_title_case {
-                true => ("human", "mouse or rat"),
-                false => ("mouse or rat", "human"),
-            };
-            let finding = format!(
-                "the genes of {file} look like {own} symbols ({}), but the network is {other}",
-                wording::some(&tally.foreign)
-            );
-            if tally.foreign_symbols >= LEAST_EVIDENCE && !lookup.options.across_species {
-                return Err(Error::Input(format!("{finding}. {ACROSS_SPECIES}")));
-            }
-            notes.push(format!("Matched by spelling alone, which is not orthology: {finding}."));
-        }
-
-        let smaller_side = tally.names.min(lookup.names.len());
-        let is_understood = lookup.is_human && tally.unknown * 2 < tally.names;
-        if tally.matched == 0 || tally.matched * LEAST_OVERLAP < smaller_side && !is_understood {
-            return Err(self.mismatch(file, is_understood));
-        }
-        if lookup.is_human && !is_understood {
-            notes.push(format!(
-                "{} of the {} identifiers in {file} are not known as human genes; check the species.",
-                tally.unknown, tally.names
-            ));
-        }
-        Ok(notes)
-    }
-
-    fn mismatch(&self, file: &str, is_understood: bool) -> Error {
-        let (tally, lookup) = (&self.tally, self.lookup);
-        let (ours, theirs) = (lookup.names.iter(), || tally.unmatched.iter().map(String::as_str));
-        let species = theirs().find_map(ensembl_species);
-        let own_species = ours.clone().find_map(ensembl_species).or(match lookup.is_title_case {
-            true => Some("mouse or rat"),
-            false => lookup.is_human.then_some("human"),
-        });
-        let is_product = |name: &str| name.contains("ENSP0") || name.starts_with("ENST0");
-        let cause = match (species, own_species) {
-            _ if is_understood => "They are human genes, but the network does not have them".into(),
-            _ if ours.clone().take(5).any(|name| name.contains(".ENS")) => {
-                "The network names STRING proteins; give its protein.info file as protein info"
-                    .into()
-            }
-            (Some(file), Some(network)) if !network.contains(file) => {
-                format!("The file's genes are {file}, and the network's are {network}")
-            }
-            _ if theirs().any(is_product) => "These are transcripts or proteins, not genes".into(),
-            _ => "Check the species and the gene column. Symbols, Ensembl, Entrez and UniProt \
-                  identifiers are converted into each other for human genes only"
-                .to_owned(),
-        };
-        Error::Input(format!(
-            "{} of the {} in {file} match the network {}. {cause}. The file has {}; the network has {}",
-            if tally.matched == 0 { "none".into() } else { format!("only {}", tally.matched) },
-            wording::counted(tally.names, "identifier"),
-            self.network.source.name,
-            wording::some(theirs()),
-            wording::some(ours),
-        ))
-    }
-}
-
-/// What to do about files of two species.
-pub(crate) const ACROSS_SPECIES: &str = "Give a network and gene sets of the same species, or \
-    turn on the across-species option to match symbols by spelling alone";
-
-/// Keeps the first few names in alphabetical order, and one more to show that there are others.
-fn keep_least(least: &mut Vec<String>, name: &str) {
-    const KEPT: usize = 6;
-    if least.len() < KEPT || name < least[KEPT - 1].as_str() {
-        least.insert(least.partition_point(|known| known.as_str() < name), name.into());
-        least.truncate(KEPT);
+        self.tally.judge(file, self.network)
     }
 }

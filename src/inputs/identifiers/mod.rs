@@ -2,6 +2,7 @@
 
 mod column;
 mod dates;
+mod fit;
 mod gene_table;
 mod lookup;
 mod mapper;
@@ -9,8 +10,9 @@ mod names;
 mod spelling;
 
 pub(crate) use column::{gene_column, is_gene_heading};
+pub(crate) use fit::ACROSS_SPECIES;
 pub(crate) use gene_table::{GeneTable, Kind};
 pub(crate) use lookup::{Lookup, case_matters};
-pub(crate) use mapper::{ACROSS_SPECIES, Mapper, Resolution, Route};
+pub(crate) use mapper::{Mapper, Resolution, Route};
 pub(crate) use names::Names;
 pub(crate) use spelling::is_ensembl;

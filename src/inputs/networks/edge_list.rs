@@ -11,8 +11,7 @@ pub(super) fn read(mut table: Table, options: &NetworkOptions, edges: &mut Edges
     let Layout { header, source, target, has_many_targets, mut score } = Layout::take(&mut table)?;
     let file = table.file().to_owned();
     if let Some(name) = &options.edge_score_column {
-        let width = table.head().iter().map(Vec::len).max().unwrap_or(0);
-        score = Some(find_column(&file, &header, width, name)?);
+        score = Some(find_column(&file, &header, table.width(), name)?);
     }
     match (options.min_edge_score, score) {
         (Some(_), None) => {

@@ -51,9 +51,9 @@ impl Layout {
         let by_heading = ["combinedscore", "score", "weight", "confidence"]
             .into_iter()
             .find_map(|word| keys.iter().position(|key| key == word));
-        let width = rows.iter().map(|row| first + row.len()).max().unwrap_or(0);
-        let numeric: Vec<usize> =
-            (first..width).filter(|&i| i != source && i != target && is_numeric(i)).collect();
+        let numeric: Vec<usize> = (first..table.width())
+            .filter(|&i| i != source && i != target && is_numeric(i))
+            .collect();
         let score = by_heading.or(numeric.first().copied().filter(|_| numeric.len() == 1));
         let has_many_targets = target == source + 2
             && header.len() <= target + 1
@@ -119,14 +119,14 @@ fn header_row(head: &[Vec<String>]) -> Option<usize> {
     };
     let names_its_ends = |&index: &usize| {
         let (row, rows) = (&head[index], below(index));
-        let ends = row.iter().filter(|cell| is_end_heading(cell));
+        let ends = row.iter().filter(|cell| is_end_heading(cell)).take(2);
         // In a made-up network, gene1 and gene2 are genes like the others.
         let stem = |cell: &str| cell.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
         let recurs =
             |end: &String| rows.iter().copied().flatten().any(|cell| stem(cell) == stem(end));
         let is_remark =
             is_comment(&row[0]) && rows.first().is_none_or(|next| next.len() != row.len());
-        ends.clone().count() >= 2 && !ends.clone().all(recurs) && !is_remark
+        ends.clone().count() == 2 && !ends.clone().all(recurs) && !is_remark
     };
     // Any other header shows by having words where every row has numbers or Ensembl identifiers.
     let differs_from_rows = |&index: &usize| {
@@ -141,9 +141,9 @@ fn header_row(head: &[Vec<String>]) -> Option<usize> {
         let is_generated = row.starts_with(&["V1".into(), "V2".into()]) || row[0].is_empty();
         is_generated
             || row.iter().all(is_plain)
-                && (0..row.len()).any(|i| differs(i, is_number) || differs(i, is_ensembl))
+                && (0..row.len().min(50)).any(|i| differs(i, is_number) || differs(i, is_ensembl))
     };
-    let candidates = 0..head.len().min(first_data + TITLE_ROWS);
+    let candidates = first_data.saturating_sub(TITLE_ROWS)..head.len().min(first_data + TITLE_ROWS);
     candidates.into_iter().find(names_its_ends).or(Some(first_data).filter(differs_from_rows))
 }
 
@@ -157,11 +157,13 @@ fn is_sif(file: &str, rows: &[&[String]]) -> bool {
         matches!(key.as_str(), "pp" | "ppi" | "pd" | "") || key.starts_with("interact")
     };
     let [source, second, third] = [0, 1, 2].map(|column| is_mostly(rows, column, is_number));
+    let is_word = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_lowercase());
+    let words = [0, 1, 2].map(|column| is_mostly(rows, column, is_word));
     if rows.iter().filter(|row| row.len() > 2).count() * 2 <= rows.len() {
         false
-    } else if is_mostly(rows, 1, is_kind) || source != second {
+    } else if is_mostly(rows, 1, is_kind) || source != second || words == [false, true, false] {
         true
-    } else if third || is_mostly(rows, 2, is_kind) {
+    } else if third || is_mostly(rows, 2, is_kind) || words == [false, false, true] {
         false
     } else {
         has_extension(file, "sif") || distinct(1) < distinct(2)

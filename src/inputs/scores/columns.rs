@@ -1,13 +1,14 @@
 //! Finds a data set's header, and the column for each role.
 
-use crate::inputs::gene_sets::lists::{self, Shape, is_list_heading};
-use crate::inputs::identifiers::{Mapper, gene_column};
-use crate::inputs::text::{Table, find_column, heading_key, is_comment, is_missing, parse_number};
+use super::headings::{FOLD_CHANGE, P, Q, Role};
+use crate::inputs::gene_sets::layout::{Layout, NO_COLUMN, Shape, is_list_heading};
+use crate::inputs::identifiers::{Mapper, gene_column, is_gene_heading};
+use crate::inputs::text::{Table, find_column, is_comment, is_missing, parse_number};
 use crate::inputs::{Columns, ScoreOptions, wording};
 use crate::{Error, Result};
 
-/// What a column option takes to say that no column has that role.
-pub(super) const NONE: &str = "none";
+/// A table of more columns than this is a matrix, and not a list with remarks.
+const WIDEST_LIST: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Roles {
@@ -21,68 +22,6 @@ pub(super) struct Roles {
     pub shape: Option<Shape>,
 }
 
-/// How a role's columns are headed, as [`heading_key`] spells it.
-struct Role {
-    what: &'static str,
-    /// Whole headings. One in an earlier group beats one in a later group.
-    keys: &'static [&'static [&'static str]],
-    /// Parts of headings such as "treated_vs_control.padj", which count if no whole one is found.
-    parts: &'static [&'static str],
-}
-
-#[rustfmt::skip]
-const Q: Role = Role {
-    what: "adjusted p-values; name the q column",
-    keys: &[
-        &["padj", "adjpval", "pvaladj", "pvalsadj", "fdr", "padjust", "padjusted", "adjp",
-          "adjpvalue", "adjustedp", "adjustedpval", "adjustedpvalue", "pvalueadj", "fdrpvalue",
-          "fdrqval", "fdrqvalue", "fdrbh", "pfdr", "bh", "falsediscoveryrate"],
-        &["qval", "qvalue", "qvals", "qvalues", "q"],
-    ],
-    parts: &["padj", "adjp", "adjustedp", "valadj", "fdr", "qval", "correctedp", "bonferroni"],
-};
-
-/// MAGMA's P_MULTI and P_JOINT combine the models whose p-values stand beside them.
-const P: Role = Role {
-    what: "p-values; name the p column",
-    keys: &[&["pvalue", "pval", "pvals", "pvalues", "rawp"], &["p", "pmulti", "pjoint"]],
-    parts: &["pval"],
-};
-
-const FOLD_CHANGE: Role = Role {
-    what: "log2 fold changes; name the fold-change column",
-    keys: &[&[
-        "log2foldchange",
-        "logfc",
-        "avglog2fc",
-        "avglogfc",
-        "log2fc",
-        "logfoldchanges",
-        "lfc",
-    ]],
-    parts: &["log2foldchange", "logfoldchange", "logfc", "log2fc", "log2ratio"],
-};
-
-impl Role {
-    /// The columns whose headings fit best.
-    fn candidates(&self, header: &[String]) -> Vec<usize> {
-        let keys: Vec<String> = header.iter().map(|heading| heading_key(heading)).collect();
-        let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..keys.len()).filter(|&column| fits(&keys[column])).collect()
-        };
-        let has = |key: &str, parts: &[&str]| parts.iter().any(|part| key.contains(part));
-        let is_other = |key: &str| match self.what {
-            what if what == P.what => has(key, Q.parts) || has(key, &["log10", "logp"]),
-            what if what == Q.what => has(key, &["log10", "logp", "logf", "logq"]),
-            _ => false,
-        };
-        let mut whole = self.keys.iter().map(|group| matching(&|key| group.contains(&key)));
-        whole
-            .find(|found| !found.is_empty())
-            .unwrap_or_else(|| matching(&|key| has(key, self.parts) && !is_other(key)))
-    }
-}
-
 impl Roles {
     /// Fills in the roles and consumes the header. After an error, those found so far remain.
     pub fn take(
@@ -92,9 +31,9 @@ impl Roles {
         options: &ScoreOptions,
     ) -> Result<()> {
         let named = [&options.p_column, &options.q_column].map(Option::as_deref);
-        let is_named = named.iter().flatten().any(|&name| name != NONE);
+        let is_named = named.iter().flatten().any(|&name| name != NO_COLUMN);
         let header_row = header_row(table.head(), named);
-        if header_row.is_none() && !is_named || named == [Some(NONE); 2] {
+        if header_row.is_none() && !is_named || named == [Some(NO_COLUMN); 2] {
             return self.take_lists(table, mapper, options);
         }
         let first_number = table.head().iter().position(|row| has_number(row));
@@ -103,11 +42,10 @@ impl Roles {
         }
 
         let (file, header) = (table.file(), &self.header);
-        let rows = table.head().iter().filter(|row| !is_comment(&row[0]));
-        let rows: Vec<&[String]> = rows.map(Vec::as_slice).collect();
-        let width = rows.iter().map(|row| row.len()).max().unwrap_or(0).max(header.len());
-        let chosen =
-            |name: &str| (name != NONE).then(|| find_column(file, header, width, name)).transpose();
+        let (rows, width) = (table.sample(), table.width());
+        let chosen = |name: &str| {
+            (name != NO_COLUMN).then(|| find_column(file, header, width, name)).transpose()
+        };
         let is_numeric = |&column: &usize| {
             let cells =
                 rows.iter().filter_map(|row| row.get(column)).filter(|cell| !is_missing(cell));
@@ -161,27 +99,42 @@ impl Roles {
         options: &ScoreOptions,
     ) -> Result<()> {
         let (gene, list) = (options.gene_column.as_deref(), options.list_column.as_deref());
-        let lists::Layout { header, shape } = lists::Layout::take(table, mapper, gene, list)?;
+        let Layout { header, shape } = Layout::take(table, mapper, gene, list)?;
         (self.header, self.shape) = (header, Some(shape));
         let Shape::Long { gene, set } = shape else { return Ok(()) };
         (self.gene, self.list) = (Some(gene), set);
-        // Taking every row of a scored table as active would be wrong without a word.
-        let rows = || table.head().iter().filter(|row| !is_comment(&row[0]));
-        let has_scores = rows().any(|row| {
-            let mut others = row.iter().enumerate().filter(|&(i, _)| i != gene && Some(i) != set);
-            others.any(|(_, cell)| parse_number(cell).is_some_and(|x| x.fract() != 0.0 || x <= 0.0))
-                && self
-                    .header
-                    .first()
-                    .is_none_or(|first| !first.is_empty() || row.len() > 2 || gene == 0)
-        });
-        let is_flag = self.header.is_empty()
-            && options.list_column.is_none()
-            && set.is_some_and(|set| {
-                rows().all(|row| row.get(set).is_some_and(|c| c == "0" || c == "1"))
-            });
-        let is_waived = [&options.p_column, &options.q_column].iter().any(|name| name.is_some());
-        if (has_scores || is_flag) && !is_waived { Err(self.no_p_values(table)) } else { Ok(()) }
+        let is_waived = options.p_column.is_some() || options.q_column.is_some();
+        if !is_waived && self.has_values(table, mapper, options)? {
+            return Err(self.no_p_values(table));
+        }
+        Ok(())
+    }
+
+    /// Whether a table without p-values has other measurements, so that not every row need be meant.
+    fn has_values(&self, table: &Table, mapper: &Mapper, options: &ScoreOptions) -> Result<bool> {
+        if table.width() > WIDEST_LIST {
+            return Ok(true);
+        }
+        let rows = table.sample();
+        for column in (0..table.width()).filter(|&column| Some(column) != self.gene) {
+            let cells =
+                rows.iter().filter_map(|row| row.get(column)).filter(|cell| !is_missing(cell));
+            let numbers = cells.clone().filter(|cell| parse_number(cell).is_some()).count();
+            let is_innocent = match self.header.get(column) {
+                _ if numbers * 2 <= cells.clone().count() => true,
+                // Unnamed ones and zeros say which genes are active, not which list they are in.
+                None if self.list == Some(column) && options.list_column.is_none() => {
+                    cells.clone().any(|cell| cell != "0" && cell != "1")
+                }
+                _ if self.list == Some(column) => true,
+                Some(heading) => heading.is_empty() || is_gene_heading(heading),
+                None => column == 0 || restates(&rows, self.gene, column, mapper)?,
+            };
+            if !is_innocent {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn no_p_values(&self, table: &Table) -> Error {
@@ -218,6 +171,24 @@ impl Roles {
     }
 }
 
+/// Whether a column names the same genes as the gene column does.
+fn restates(
+    rows: &[&[String]],
+    gene: Option<usize>,
+    column: usize,
+    mapper: &Mapper,
+) -> Result<bool> {
+    for row in rows {
+        if let (Some(name), Some(other)) = (gene.and_then(|gene| row.get(gene)), row.get(column)) {
+            let gene = mapper.peek(name)?.gene;
+            if gene.is_some() && gene == mapper.peek(other)?.gene {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
 fn has_number(row: &[String]) -> bool {
     !is_comment(&row[0]) && row.iter().any(|cell| parse_number(cell).is_some())
 }
@@ -234,9 +205,7 @@ fn header_row(head: &[Vec<String>], named: [Option<&str>; 2]) -> Option<usize> {
         // With no numbers below it, a lone P or FDR is a gene; a table may also be empty.
         let is_table = head[first].len() > 1
             && head[first..].iter().all(|row| row.len() <= head[first].len() + 1);
-        return (is_table
-            && head[first].iter().any(|cell| crate::inputs::identifiers::is_gene_heading(cell)))
-        .then_some(first);
+        return (is_table && head[first].iter().any(|cell| is_gene_heading(cell))).then_some(first);
     };
     let fits = |row: &Vec<String>| heads_p_values(row) && !(is_comment(&row[0]) && row.len() == 1);
     head[..first + data].iter().rposition(fits)

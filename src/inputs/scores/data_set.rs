@@ -1,12 +1,16 @@
 //! The rows of the one list that is to be analysed.
 
 use super::columns::Roles;
-use crate::inputs::gene_sets::lists::{self, Shape};
-use crate::inputs::identifiers::Names;
+use crate::inputs::gene_sets::layout::{Layout, Shape};
+use crate::inputs::gene_sets::{Collection, lists};
+use crate::inputs::identifiers::{Mapper, Names};
 use crate::inputs::text::{Row, Table};
 use crate::inputs::{InputReport, ScoreOptions, limits, wording};
 use crate::stats::fdr;
 use crate::{Error, Result};
+
+/// Room for a table of all protein-coding genes is made at the start.
+const USUAL_ROWS: usize = 25_000;
 
 /// One row. A value that it does not have is NaN.
 #[derive(Clone, Copy)]
@@ -28,7 +32,12 @@ pub(super) struct DataSet {
 }
 
 impl DataSet {
-    pub fn read(mut table: Table, roles: &Roles, options: &ScoreOptions) -> Result<Self> {
+    pub fn read(
+        mut table: Table,
+        roles: &Roles,
+        mapper: &Mapper,
+        options: &ScoreOptions,
+    ) -> Result<Self> {
         let file = &options.scores;
         let report = InputReport { file: file.clone(), columns: roles.columns(), ..<_>::default() };
         let has_p_values = roles.shape.is_none();
@@ -38,7 +47,10 @@ impl DataSet {
             data.report.notes.push(format!("Of the {count} sheets in {file}, {sheet} was read."));
         }
         let mut lists = match roles.shape {
-            Some(shape) => data.read_lists(&mut table, roles, shape)?,
+            Some(shape) => {
+                let layout = Layout { header: roles.header.clone(), shape };
+                data.take_lists(lists::read(&mut table, &layout, mapper)?)?
+            }
             None => data.read_table(&mut table, roles)?,
         };
         if data.entries.is_empty() {
@@ -69,15 +81,8 @@ impl DataSet {
         Ok(data)
     }
 
-    fn read_lists(
-        &mut self,
-        table: &mut Table,
-        roles: &Roles,
-        shape: Shape,
-    ) -> Result<Vec<String>> {
-        let collection =
-            lists::read(table, &lists::Layout { header: roles.header.clone(), shape })?;
-        limits::ROWS.check(collection.members.len(), table.file())?;
+    fn take_lists(&mut self, collection: Collection) -> Result<Vec<String>> {
+        limits::ROWS.check(collection.members.len(), &self.report.file)?;
         let [p, q, fold_change] = [f64::NAN; 3];
         self.entries.extend(collection.members.iter().map(|member| Entry {
             name: member.name,
@@ -96,6 +101,8 @@ impl DataSet {
         let scored = roles.q.or(roles.p).unwrap_or_default();
         let heading = roles.header.get(scored).filter(|heading| !heading.is_empty());
         let mut lists = Names::default();
+        (self.names, self.entries) =
+            (Names::with_capacity(USUAL_ROWS), Vec::with_capacity(USUAL_ROWS));
         while let Some(row) = table.next_row()? {
             // Tables that were joined repeat their header.
             if row.is_comment() || heading.is_some_and(|heading| heading == row.get(scored)) {

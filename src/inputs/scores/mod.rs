@@ -3,6 +3,7 @@
 mod account;
 mod columns;
 mod data_set;
+mod headings;
 mod selection;
 
 use self::account::Account;
@@ -10,8 +11,9 @@ use self::columns::Roles;
 use self::data_set::DataSet;
 use self::selection::Selection;
 use super::format::Format;
+use super::gene_sets::layout::NO_COLUMN;
 use super::identifiers::Mapper;
-use super::text::{Lines, Table, is_comment};
+use super::text::{Lines, Table};
 use super::{InputReport, Loaded, Preview, RowReport, ScoreOptions};
 use crate::model::{Network, Scores};
 use crate::{Error, Host, Result};
@@ -56,12 +58,11 @@ pub(super) fn preview(
     let mut table = open(host, options)?;
     let mut roles = Roles::default();
     let guessed = roles.take(&mut table, &Mapper::new(host, network), options);
-    let rows = table.head().iter().filter(|row| !is_comment(&row[0])).take(PREVIEW_ROWS);
+    let rows = table.sample().into_iter().take(PREVIEW_ROWS);
     let rows: Vec<Vec<String>> =
         rows.map(|row| row.iter().take(PREVIEW_COLUMNS).cloned().collect()).collect();
-    let width = rows.iter().map(Vec::len).max().unwrap_or(0).max(roles.header.len());
     let preview = Preview {
-        header: (0..width.min(PREVIEW_COLUMNS)).map(|column| roles.name(column)).collect(),
+        header: (0..table.width().min(PREVIEW_COLUMNS)).map(|column| roles.name(column)).collect(),
         rows,
         columns: roles.columns(),
         sheets: table.sheets().to_vec(),
@@ -94,11 +95,15 @@ fn account(host: &dyn Host, network: &Loaded<Network>, options: &ScoreOptions) -
     let mapper = Mapper::new(host, network);
     let mut roles = Roles::default();
     roles.take(&mut table, &mapper, options)?;
-    Account::new(DataSet::read(table, &roles, options)?, mapper, network.value.gene_count())
+    Account::new(
+        DataSet::read(table, &roles, &mapper, options)?,
+        mapper,
+        network.value.gene_count(),
+    )
 }
 
 /// The measured genes. In a table, those are the rows that have a p-value.
 fn background(host: &dyn Host, network: &Loaded<Network>, file: &str) -> Result<Account> {
-    let list_column = Some(columns::NONE.into());
+    let list_column = Some(NO_COLUMN.into());
     account(host, network, &ScoreOptions { scores: file.into(), list_column, ..<_>::default() })
 }

@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter};
 
+use crate::inputs::limits;
+
 /// What stands between cells. A space means any run of spaces.
 pub(super) type Delimiter = u8;
 
@@ -60,12 +62,16 @@ impl Cells {
         self.spans.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
     #[inline]
     pub fn get(&self, column: usize) -> &str {
         self.spans.get(column).map_or("", |span| &self.text[span.clone()])
     }
 
-    /// Takes a line's cells. Returns false if the line ends inside quotes.
+    /// Takes a line's cells. A quote that is not closed is taken as text, and gives false.
     #[inline]
     pub fn split(&mut self, line: &str, delimiter: Delimiter) -> bool {
         self.text.clear();
@@ -86,7 +92,7 @@ impl Cells {
 
     fn split_quoted(&mut self, line: &str, delimiter: Delimiter) -> bool {
         let mark = char::from(delimiter);
-        let mut rest = Some(line);
+        let (mut rest, mut is_closed) = (Some(line), true);
         while let Some(cell) = rest.map(|rest| rest.trim_start_matches(' ')) {
             if cell.is_empty() && delimiter == b' ' {
                 break;
@@ -94,9 +100,11 @@ impl Cells {
             let start = self.text.len();
             let mut after = None;
             if let Some(inside) = cell.strip_prefix('"') {
-                let Some(tail) = self.unquote(inside) else { return false };
-                let tail = if delimiter == b' ' { tail } else { tail.trim_start_matches(' ') };
-                after = Some(tail).filter(|tail| tail.is_empty() || tail.starts_with(mark));
+                let tail = if is_closed { self.unquote(inside) } else { None };
+                is_closed = tail.is_some();
+                after = tail
+                    .map(|tail| if mark == ' ' { tail } else { tail.trim_start_matches(' ') })
+                    .filter(|tail| tail.is_empty() || tail.starts_with(mark));
             }
             // Quotes that do not enclose the whole cell are part of its text.
             let tail = after.unwrap_or_else(|| {
@@ -108,7 +116,7 @@ impl Cells {
             self.push(start..self.text.len());
             rest = tail.strip_prefix(mark);
         }
-        true
+        is_closed
     }
 
     /// Copies text up to its closing quote, and returns what follows that.
@@ -132,6 +140,9 @@ impl Cells {
 
     #[inline]
     fn push(&mut self, span: Range<usize>) {
+        if self.spans.len() > limits::CELLS.most {
+            return; // The row is about to be refused.
+        }
         let bytes = &self.text.as_bytes()[span.clone()];
         let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
         if is_bare(bytes.first()) && is_bare(bytes.last()) {

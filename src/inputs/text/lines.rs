@@ -10,8 +10,8 @@ use crate::inputs::limits;
 use crate::{Error, Host, Result};
 
 const CHUNK: usize = 1 << 16;
-/// The sample from which a file's layout is judged ends at this many lines or bytes.
-const SAMPLE: (usize, usize) = (200, 1 << 21);
+/// A sample looks no further ahead than this many bytes.
+const SAMPLE: usize = 1 << 21;
 
 /// Streams lines, and lets a reader look at the first few before it commits to a format.
 pub(crate) struct Lines<'h> {
@@ -69,15 +69,20 @@ impl<'h> Lines<'h> {
     }
 
     /// The lines that come next, blank ones aside, without consuming them.
-    pub fn sample(&mut self) -> Result<Vec<&str>> {
-        fn lines(text: &str) -> impl Iterator<Item = &str> {
-            text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(SAMPLE.0)
+    pub fn sample(&mut self, count: usize) -> Result<Vec<&str>> {
+        fn lines(text: &str, count: usize) -> impl Iterator<Item = &str> {
+            text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(count)
         }
-        while self.text.len() - self.unread < SAMPLE.1
-            && lines(&self.text[self.unread..]).count() < SAMPLE.0
-            && self.fill()?
-        {}
-        Ok(lines(&self.text[self.unread..]).collect())
+        while self.text.len() - self.unread < SAMPLE
+            && lines(&self.text[self.unread..], count).count() < count
+        {
+            self.text.drain(..self.unread);
+            (self.unread, self.current) = (0, 0..0);
+            if !self.fill()? {
+                break;
+            }
+        }
+        Ok(lines(&self.text[self.unread..], count).collect())
     }
 
     /// Moves to the next line, if there is one.

@@ -9,8 +9,10 @@ use crate::inputs::identifiers::is_gene_heading;
 use crate::inputs::{limits, wording};
 use crate::{Error, Host, Location, Result};
 
-/// The head, from which readers judge the layout, ends at this many rows or cells.
-const HEAD: (usize, usize) = (200, 200_000);
+/// The head, from which readers judge the layout, ends at this many rows, cells or bytes.
+const HEAD: [usize; 3] = [200, 200_000, 1 << 22];
+/// The delimiter is judged from this many lines.
+const SAMPLE: usize = 200;
 /// A quoted cell may hold this many line breaks.
 const MOST_BREAKS: usize = 50;
 
@@ -34,7 +36,7 @@ impl<'h> Table<'h> {
 
     pub fn new(mut lines: Lines<'h>) -> Result<Self> {
         let is_sheet = !lines.sheets().is_empty();
-        let mut sample = lines.sample()?;
+        let mut sample = lines.sample(SAMPLE)?;
         sample.retain(|line| !is_comment(line.trim_start_matches('"')));
         let delimiter = if is_sheet { b'\t' } else { cells::delimiter(&sample) };
         let mut table = Self {
@@ -46,13 +48,15 @@ impl<'h> Table<'h> {
             waiting: VecDeque::new(),
             cells: Cells::default(),
         };
-        let mut size = (0, 0);
-        while size.0 < HEAD.0 && size.1 < HEAD.1 {
+        let mut size = [0; 3];
+        while size.iter().zip(HEAD).all(|(&size, most)| size < most) {
             let Some(line) = table.read()? else { break };
             let cells = &table.cells;
             table.head.push((0..cells.len()).map(|column| cells.get(column).into()).collect());
             table.waiting.push_back((line, cells.clone()));
-            size = (size.0 + usize::from(!is_comment(cells.get(0))), size.1 + cells.width());
+            size[0] += usize::from(!is_comment(cells.get(0)));
+            size[1] += cells.width();
+            size[2] += cells.bytes();
         }
         if table.head.is_empty() {
             return Err(Error::in_file(table.file(), "the file is empty"));
@@ -72,6 +76,16 @@ impl<'h> Table<'h> {
     /// The first rows, less those that [`Self::take_header`] consumed.
     pub fn head(&self) -> &[Vec<String>] {
         &self.head
+    }
+
+    /// The same, without comments.
+    pub fn sample(&self) -> Vec<&[String]> {
+        self.head.iter().filter(|row| !is_comment(&row[0])).map(Vec::as_slice).collect()
+    }
+
+    /// The number of columns in the header and the sample.
+    pub fn width(&self) -> usize {
+        self.sample().iter().map(|row| row.len()).fold(self.header.len(), usize::max)
     }
 
     /// Makes one row of the head the header, and drops those above it. R leaves out the heading
@@ -117,10 +131,6 @@ impl<'h> Table<'h> {
     fn read(&mut self) -> Result<Option<u64>> {
         while self.lines.advance()? {
             let (line, number) = (self.lines.line(), self.lines.number());
-            if line.len() > limits::CELLS.most && self.delimiter != b' ' {
-                let marks = memchr::memchr_iter(self.delimiter, line.as_bytes());
-                limits::CELLS.check(marks.count(), self.lines.file())?;
-            }
             if !self.cells.split(line, self.delimiter) && !is_comment(line) {
                 self.read_broken_row()?;
             }
@@ -136,6 +146,11 @@ impl<'h> Table<'h> {
     #[cold]
     fn read_broken_row(&mut self) -> Result<()> {
         let (mut row, first) = (self.lines.line().to_owned(), self.lines.number());
+        // Tools that write tabs seldom quote, so a quote there is text if a whole row follows.
+        let is_whole = |line: &&str| line.contains('\t') && line.matches('"').count() % 2 == 0;
+        if self.delimiter == b'\t' && self.lines.sample(1)?.iter().all(is_whole) {
+            return Ok(());
+        }
         let opening = wording::quoted(&row[row.rfind('"').map_or(0, |quote| quote + 1)..]);
         for _ in 0..MOST_BREAKS {
             if !self.lines.advance()? {

@@ -1,0 +1,24 @@
+//! Every network format, `protein.info` and slices.
+#![no_main]
+
+use modsift::inputs::NetworkOptions;
+use modsift_fuzz::{FILE, with_case};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| with_case(input, |case| {
+    if case.flag(0) {
+        return drop(case.inputs.slices(&case.host, case.network, FILE));
+    }
+    let options = NetworkOptions {
+        network: FILE.into(),
+        protein_info: case.companion.clone(),
+        min_edge_score: case.flag(1).then_some(0.5),
+        edge_score_column: case.flag(2).then(|| "3".into()),
+        species: case.flag(3).then(|| "human".into()),
+        across_species: case.flag(4),
+        ..NetworkOptions::default()
+    };
+    if let Ok(loaded) = case.inputs.network(&case.host, &options) {
+        let network = &loaded.value;
+        assert!(network.genes().all(|gene| network.gene(network.name(gene)) == Some(gene)));
+    }
+}));

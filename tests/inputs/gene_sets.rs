@@ -1,0 +1,155 @@
+//! Gene sets and ontologies.
+
+use crate::common::*;
+
+fn sets(content: impl Into<Vec<u8>>) -> Request {
+    request().file("geneSets", content)
+}
+
+#[test]
+fn every_layout_gives_the_same_sets() {
+    for file in [
+        "up\thttp://example.org\tTP53\tMYC\tALB\nDown\thttp://example.org\tEGFR\tMDM2\n",
+        "up\t\tTP53,1.0\tMYC,0.5\tALB,1.0\t\nDown\t\tEGFR,1.0\tMDM2,1.0\t\n",
+        "up\tgoing up\t7157\t4609\t213\t7157\nDown\tNA\t1956\t4193\t\t\n",
+        "up\tTP53\tMYC\tALB\nDown\tEGFR\tMDM2\n",
+        "up,na,TP53,MYC,ALB\nDown,na,EGFR,MDM2,\n",
+        "x\tTP53\tup\nx\tEGFR\tDown\nx\tMYC\tup\nx\tALB\tup\nx\tMDM2\tDown\n",
+        "term,gene\nup,TP53\nup,MYC\nup,ALB\nDown,EGFR\nDown,MDM2\n",
+        "up\tDown\nTP53\tEGFR\nMYC\tMDM2\nALB\n",
+    ] {
+        assert_eq!(sets(file).sets(), ["up: MYC TP53 +1", "Down: EGFR MDM2 +0"], "{file}");
+    }
+}
+
+#[test]
+fn enrichr_s_names_give_their_go_identifiers() {
+    let loaded = sets("DNA repair (GO:0006281)\t\tTP53\tBRCA1\n").gene_sets().unwrap();
+    let set = &loaded.value.sets[0];
+    assert_eq!([&set.id, &set.name], ["GO:0006281", "DNA repair"]);
+}
+
+#[test]
+fn no_set_is_lost() {
+    let file = "a\tna\tTP53\tMYC\nempty\tna\na\tna\tALB\nb\tna\tEGFR\n";
+    assert_eq!(sets(file).sets(), ["a: MYC TP53 +0", "empty:  +0", "a (3):  +1", "b: EGFR +0"]);
+}
+
+#[test]
+fn a_gene_outside_the_network_has_one_name() {
+    let outsiders = |file: &str| sets(file).gene_sets().unwrap().value.outsiders.clone();
+    for name in ["ALB", "alb", "213", "ENSG00000163631.5"] {
+        assert_eq!(outsiders(&format!("TP53\n{name}\n")), ["ENSG00000163631"]);
+    }
+}
+
+const OBO: &str = "\
+format-version: 1.2
+data-version: releases/2030-01-01
+
+[Term]
+id: GO:1
+name: root
+namespace: biological_process
+
+[Term]
+id: GO:2
+name: whole\\, first
+namespace: biological_process
+is_a: GO:1 ! root
+
+[Term]
+id: GO:3
+name: part
+namespace: biological_process
+alt_id: GO:30
+is_a: GO:1
+relationship: part_of GO:2 ! whole
+relationship: regulates GO:6
+
+[Term]
+id: GO:4
+namespace: biological_process
+is_obsolete: true
+replaced_by: GO:30
+
+[Term]
+id: GO:5
+namespace: molecular_function
+
+[Term]
+id: GO:6
+namespace: biological_process
+
+[Typedef]
+id: part_of
+is_a: GO:3
+";
+
+/// Symbol, accession, synonyms, qualifier, term and evidence.
+fn gaf(rows: &[[&str; 6]], taxon: u32) -> String {
+    let line = |[symbol, id, synonyms, qualifier, term, evidence]: &[&str; 6]| {
+        format!(
+            "DB\t{id}\t{symbol}\t{qualifier}\t{term}\tREF\t{evidence}\t\tP\t\"x\t{synonyms}\tprotein\ttaxon:{taxon}\t20300101\tDB\t\t\n"
+        )
+    };
+    format!(
+        "!gaf-version: 2.2\n!date-generated: 2030-02-02T10:00\n{}",
+        rows.iter().map(line).collect::<String>()
+    )
+}
+
+#[test]
+fn annotations_follow_replacements_and_rise_along_is_a_only() {
+    let rows = [
+        ["TP53", "P04637", "", "involved_in", "GO:3", "IDA"],
+        ["UNHEARD", "P01106", "", "involved_in", "GO:30", "IEA"],
+        ["ALB", "P02768", "EGFR", "involved_in", "GO:4", "IDA"],
+        ["MDM2", "Q00987", "", "NOT|involved_in", "GO:3", "IDA"],
+        ["EGFR", "P00533", "", "enables", "GO:5", "IDA"],
+        ["BRCA1", "P38398", "", "involved_in", "GO:99", "IDA"],
+    ];
+    let request = sets(gaf(&rows, 9606)).file("ontology", OBO);
+    assert_eq!(request.sets(), ["GO:1: MYC TP53 +1", "GO:2:  +0", "GO:3: MYC TP53 +1"]);
+    let loaded = request.gene_sets().unwrap();
+    assert_eq!(loaded.value.sets[1].name, "whole, first");
+    assert_eq!(loaded.value.ontology.as_ref().unwrap().direct_annotations, [0, 0, 3]);
+    assert_eq!(
+        loaded.source.release.as_deref(),
+        Some("2030-01-01, with annotations of 2030-02-02")
+    );
+    for note in ["1 annotation of geneSets qualified with NOT", "Moved 2", "obsolete or absent"] {
+        assert_noted(&loaded.notes, note);
+    }
+    assert_eq!(request.clone().set("excludeElectronic", true).sets()[0], "GO:1: TP53 +1");
+    assert_eq!(request.set("aspect", "mf").sets(), ["GO:5: EGFR +0"]);
+    assert_refused(sets(gaf(&rows, 9606)).gene_sets(), "need their ontology");
+}
+
+#[test]
+fn a_yeast_network_is_matched_by_systematic_names() {
+    let rows = [
+        ["CDC28", "S1", "YBR160W|CDK1", "", "GO:1", "IDA"],
+        ["CLN2", "S2", "YPL256C", "", "GO:1", "IDA"],
+    ];
+    let request =
+        sets(gaf(&rows, 559_292)).file("ontology", OBO).file("network", "YBR160W YAL040C\n");
+    assert_eq!(request.sets(), ["GO:1: YBR160W +1"]);
+}
+
+#[test]
+fn gene2go_is_read_for_one_species() {
+    let file = "#tax_id\tGeneID\tGO_ID\tEvidence\tQualifier\n7227\t31293\tGO:1\tIDA\t-\n\
+        9606\t7157\tGO:1\tIDA\tinvolved_in\n9606\t4609\tGO:1\tIDA\tNOT involved_in\n10090\t22059\tGO:1\tIDA\t-\n";
+    let request = sets(file).file("ontology", OBO);
+    assert_eq!(request.sets(), ["GO:1: TP53 +0"]);
+    let mouse = request.file("network", "22059\t17246\n");
+    assert_refused(mouse.gene_sets(), "several species");
+    assert_eq!(mouse.set("species", "Mus musculus").sets(), ["GO:1: 22059 +0"]);
+}
+
+#[test]
+fn a_cycle_is_refused() {
+    let cyclic = OBO.replace("name: root", "is_a: GO:3");
+    assert_refused(sets(gaf(&[], 9606)).file("ontology", cyclic).gene_sets(), "its own ancestor");
+}

@@ -1,0 +1,11 @@
+//! Files as users bring them. Each expected value can be worked out from its fixture by eye.
+
+mod builtin;
+mod common;
+mod gene_sets;
+mod identifiers;
+mod limits;
+mod lists;
+mod networks;
+mod properties;
+mod tables;

@@ -1,0 +1,144 @@
+//! Networks and slices.
+
+use crate::common::*;
+
+fn network(content: impl Into<Vec<u8>>) -> Request {
+    request().file("network", content)
+}
+
+#[test]
+fn a_header_is_never_an_edge_and_a_first_edge_never_a_header() {
+    for file in [
+        "A\tpp\tB\nB\tpp\tC\n",
+        "ID_interactor_A\tppi\tID_interactor_B\nA\tppi\tB\nC\tppi\tB\nB\tppi\tA\n",
+        "B binds A C\n",
+        "A\tbinds\tB\nB\tbinds\tC\n",
+        "A B\nB C\n",
+        "A,B,0.5\nB,C,0.9\n",
+        "A\t1\tB\nB\t1\tC\n",
+        "A\tB\tphysical\nB\tC\tphysical\n",
+        "source;target\nA;B\nB;C\n",
+        "gene1\tgene2\nA\tB\nB\tC\n",
+        "left\tright\tstrength\nA\tB\t1\nB\tC\t2\n",
+        "My network, second try\n\nfrom,to\nA,B\nB,C\n",
+        "# a remark\n#node1\tnode2\tnode1_string_id\tcombined_score\nA\tB\t9606.1\t0.9\nB\tC\t9606.2\t0.9\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",\"A\",\"B\"\n\"2\",\"B\",\"C\"\n",
+        "year\tgeneA\tgeneB\n2020\tA\tB\n2021\tB\tC\n",
+    ] {
+        assert_eq!(network(file).edges(), "A-B B-C", "{file}");
+    }
+    assert_eq!(network("gene1 gene2\ngene3 gene4\n").edges(), "gene1-gene2 gene3-gene4");
+    assert_eq!(network("ID1\tID2\nTCF3\tMYC\n").edges(), "ID1-ID2 MYC-TCF3");
+    assert_eq!(network("7157\t4193\t900\n").edges(), "4193-7157");
+    assert_eq!(network("x\ty\n7157\t4193\n").edges(), "4193-7157");
+}
+
+#[test]
+fn sif_keeps_loops_lone_genes_and_spaces_in_names() {
+    assert_eq!(network("Z\nA b\tpp\tC\tD\nE\tpp\tE\n").edges(), "A b-C A b-D E-E Z");
+}
+
+#[test]
+fn a_cut_off_compares_scores_as_numbers() {
+    let scored = network("A\tB\t95\nB\tC\t700\nC\tD\t1000\n");
+    assert_eq!(scored.clone().set("minEdgeScore", 700).edges(), "B-C C-D");
+    assert_refused(scored.set("minEdgeScore", 2000).network(), "scores run from 95 to 1000");
+    assert_refused(network("A\tB\n").set("minEdgeScore", 1).network(), "which column holds scores");
+}
+
+#[test]
+fn string_links_take_their_symbols_from_protein_info() {
+    let links = network(gzip(
+        b"protein1 protein2 neighborhood combined_score\n9606.ENSP01 9606.ENSP02 0 900\n\
+          9606.ENSP02 9606.ENSP01 0 900\n9606.ENSP01 9606.ENSP03 800 150\n",
+    ));
+    let info = "#string_protein_id\tpreferred_name\tannotation\n9606.ENSP01\tTP53\t\"Guardian\n9606.ENSP02\tMDM2\tx\n";
+    assert_eq!(
+        links.clone().file("proteinInfo", info).set("minEdgeScore", 700).edges(),
+        "MDM2-TP53"
+    );
+    assert_refused(links.clone().file("scores", "TP53").scores(), "protein.info");
+    assert_refused(
+        links.file("proteinInfo", info.replace("9606", "10090")).network(),
+        "one species",
+    );
+}
+
+#[test]
+fn biogrid_is_read_for_one_species() {
+    let pairs = ["Entrez Gene", "Systematic Name", "Official Symbol", "Organism ID"];
+    let header = pairs.map(|name| format!("{name} Interactor A\t{name} Interactor B")).join("\t");
+    let table = format!(
+        "#BioGRID Interaction ID\t{header}\tScore\n1\t1\t2\t-\t-\tA\tB\t9606\t9606\t-\n\
+         2\t1\t3\t-\tORF\tA\t-\t9606\t9606\t-\n3\t1\t4\t-\t-\tA\tEgfr\t9606\t10090\t-\n\
+         4\t4\t5\t-\t-\tEgfr\tMyc\t10090\t10090\t-\n"
+    );
+    let biogrid = network(zip(&[("BIOGRID.tab3.txt", &table)]));
+    assert_eq!(biogrid.edges(), "A-B A-ORF");
+    assert_noted(&biogrid.network().unwrap().notes, "left out 2 rows");
+    assert_eq!(biogrid.clone().set("species", "mouse").edges(), "Egfr-Myc");
+    assert_refused(biogrid.set("species", "7227").network(), "nothing for fly");
+}
+
+#[test]
+fn mitab_uses_gene_names_and_drops_negative_results() {
+    let row = |alias: &str, score: f64, negative: bool| {
+        format!(
+            "uniprotkb:P1\tuniprotkb:P2\t-\t-\tpsi-mi:a_human(display_long)|uniprotkb:A(gene name)\t{alias}\t\
+             psi-mi:\"MI:0018\"(two hybrid)\t-\t-\ttaxid:9606(human)\ttaxid:9606(human)\t-\t-\t-\t\
+             author score:9|intact-miscore:{score}{}\t{negative}\n",
+            "\t-".repeat(20)
+        )
+    };
+    let rows = [
+        row("uniprotkb:\"l(2)b\"(gene name)", 0.9, false),
+        row("-", 0.3, false),
+        row("x:C(gene name)", 0.9, true),
+    ];
+    assert_eq!(network(rows.concat()).edges(), "A-P2 A-l(2)b");
+    assert_eq!(network(rows.concat()).set("minEdgeScore", 0.5).edges(), "A-l(2)b");
+}
+
+#[test]
+fn cx2_follows_declared_aliases() {
+    let cx2 = r#"[{"CXVersion": "2.0"},
+        {"attributeDeclarations": [{"nodes": {"name": {"a": "n", "d": "string"}}, "edges": {"weight": {"v": 1}}}]},
+        {"edges": [{"id": 0, "s": 7, "t": 8}, {"id": 1, "s": 8, "t": 9, "v": {"weight": 0.1}}]},
+        {"nodes": [{"id": 7, "v": {"n": "A"}}, {"id": 8, "v": {"n": "B"}}, {"id": 9, "v": {"n": "C"}}]}]"#;
+    assert_eq!(network(cx2).edges(), "A-B B-C");
+    assert_eq!(network(cx2).set("minEdgeScore", 0.5).edges(), "A-B C");
+    assert_refused(network(cx2.replace("\"t\": 9", "\"t\": 6")).network(), "node 6");
+    assert_refused(network(r#"[{"numberVerification": []}]"#).network(), "older CX");
+}
+
+#[test]
+fn another_kind_of_file_is_named_for_what_it_is() {
+    assert_refused(
+        network("# of cc after modularity optimization: 1\n").network(),
+        "a slices file",
+    );
+    assert_refused(network("gene,p,q\nA,0.1,0.2\nB,0.3,0.4\n").network(), "holds numbers");
+    assert_refused(network("TP53\nMYC\n").network(), "no edges");
+}
+
+#[test]
+fn slices_must_fit_the_network() {
+    let read = |slices: &str| {
+        let request =
+            network("A B\nC D\n").file("slices", format!("# of cc after: 2\ncc #0: n=2\n{slices}"));
+        request.with(|inputs, network| inputs.slices(&request.host, network, "slices"))
+    };
+    let slices = read("[D, C]\ncc #1: n=1\n[A]\n").unwrap();
+    let numbers: Vec<Vec<u32>> =
+        slices.iter().map(|genes| genes.iter().map(|gene| gene.0).collect()).collect();
+    assert_eq!(numbers, [vec![2, 3], vec![0]]);
+    assert_refused(read("[A, E]\n"), "line 3: \"E\" is not in the network");
+    assert_refused(read("[A, B]\n[B, C]\n"), "listed twice");
+}
+
+#[test]
+fn an_edited_file_is_read_again_and_an_unchanged_one_is_not() {
+    let first = network("A B\n").network().unwrap();
+    assert_eq!(network("A C\n").edges(), "A-C");
+    assert!(std::sync::Arc::ptr_eq(&first, &network("A B\n").network().unwrap()));
+}
