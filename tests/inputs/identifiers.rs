@@ -7,9 +7,17 @@ use crate::common::*;
 
 #[test]
 fn every_kind_of_identifier_finds_its_gene() {
-    for name in
-        ["TP53", "tp53", "LFS1", "ENSG00000141510.18", "7157", "P04637", "P04637-2", "TP53|7157"]
-    {
+    for name in [
+        "TP53",
+        "tp53",
+        "LFS1",
+        "ENSG00000141510.18",
+        "7157",
+        "P04637",
+        "P04637-2",
+        "TP53|7157",
+        "'TP53",
+    ] {
         for network in [ENSEMBL_NETWORK, "7157\t4609\n"] {
             assert_eq!(
                 scores(format!("{name}\nMYC")).file("network", network).active(),
@@ -84,6 +92,7 @@ fn case_tells_genes_apart_only_where_the_species_does() {
 #[test]
 fn no_overlap_stops_with_examples_from_both_sides() {
     let request = scores("1007_s_at\n1053_at\n");
+    assert_refused(request.scores(), "microarray probes");
     assert_refused(
         request.scores(),
         "\"1007_s_at\", \"1053_at\"; the network has \"ENSG00000012048\"",

@@ -14,9 +14,13 @@ fn a_header_is_never_an_edge_and_a_first_edge_never_a_header() {
         "B binds A C\n",
         "A\tbinds\tB\nB\tbinds\tC\n",
         "A B\nB C\n",
+        "```\nA B\nB C\nEnd\n```\n",
         "A,B,0.5\nB,C,0.9\n",
         "A\t1\tB\nB\t1\tC\n",
         "A\tB\tphysical\nB\tC\tphysical\n",
+        "TF,Target\nA,B\nB,C\n",
+        "A,B,weight\nA,B,1\nB,C,2\n",
+        "A,B,NA\nB,C,0.5\n",
         "source;target\nA;B\nB;C\n",
         "gene1\tgene2\nA\tB\nB\tC\n",
         "left\tright\tstrength\nA\tB\t1\nB\tC\t2\n",
@@ -28,7 +32,7 @@ fn a_header_is_never_an_edge_and_a_first_edge_never_a_header() {
         assert_eq!(network(file).edges(), "A-B B-C", "{file}");
     }
     assert_eq!(network("gene1 gene2\ngene3 gene4\n").edges(), "gene1-gene2 gene3-gene4");
-    assert_eq!(network("ID1\tID2\nTCF3\tMYC\n").edges(), "ID1-ID2 MYC-TCF3");
+    assert_eq!(network("Id1\tId2\nTcf3\tMyc\n").edges(), "Id1-Id2 Myc-Tcf3");
     assert_eq!(network("7157\t4193\t900\n").edges(), "4193-7157");
     assert_eq!(network("x\ty\n7157\t4193\n").edges(), "4193-7157");
 }

@@ -103,6 +103,17 @@ fn raw_p_values_are_adjusted() {
 }
 
 #[test]
+fn a_gene_that_is_spelled_like_a_heading_is_a_row() {
+    for table in
+        ["gene,padj\nPVALB,0.01\nTP53,0.01\nMYC,1\n", "gene,cluster\nPVALB,1\nTP53,1\nMYC,2\n"]
+    {
+        assert_eq!(scores(table).rows()[0].name, "PVALB");
+        assert_eq!(scores(table).active(), "TP53");
+    }
+    assert_eq!(scores("gene,padj\nTP53,0.01\nMYC,1\n").set("qColumn", "none").active(), "MYC TP53");
+}
+
+#[test]
 fn row_numbers_and_counts_are_not_taken_for_entrez_genes() {
     let table = "\"\",count,entrez,padj\n1,4609,7157,0.01\n2,672,4193,0.5\n3,1956,1956,0.9\n";
     assert_eq!(scores(table).active(), "TP53");

@@ -153,8 +153,12 @@ fn gmt(table: &Table, mapper: &Mapper) -> Result<Option<Shape>> {
     let ids: BTreeSet<&String> = rows.iter().map(|row| &row[0]).collect();
     let has_set_names = named_as_genes == 0
         || has_description && (is_ragged(&rows) || named_as_genes * 2 < rows.len());
-    let fits =
-        genes * 4 > members.count() && !is_table && ids.len() * 2 > rows.len() && has_set_names;
+    // Genes of another species are recognised only if the network has them.
+    let is_long = is_ragged(&rows) && table.width() > 20 && genes > 0;
+    let fits = (genes * 4 > members.count() || is_long)
+        && !is_table
+        && ids.len() * 2 > rows.len()
+        && has_set_names;
     Ok((fits || has_extension(table.file(), "gmt")).then_some(Shape::Gmt { has_description }))
 }
 
@@ -168,7 +172,9 @@ fn header_row(
     let is_heading = |cell: &String| {
         let is_named = named.contains(&Some(cell)) && parse_number(cell).is_none();
         // "x" heads a vector that R wrote, and "SET" in capitals is a gene.
-        is_named || is_gene_heading(cell) || cell == "x" || is_list_heading(cell) && cell != "SET"
+        let is_vector =
+            cell == "x" && head[0].len() <= 2 && head[0].ends_with(std::slice::from_ref(cell));
+        is_named || is_vector || is_gene_heading(cell) || is_list_heading(cell) && cell != "SET"
     };
     let mut above = 0;
     for row in head {

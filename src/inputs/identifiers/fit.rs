@@ -98,6 +98,9 @@ impl Tally {
             (Some(file), Some(network)) if !network.contains(file) => {
                 format!("The file's genes are {file}, and the network's are {network}")
             }
+            _ if theirs().any(|name| name.ends_with("_at") || name.starts_with("ILMN_")) => {
+                "These are microarray probes, not genes".into()
+            }
             _ if theirs().any(is_product) => "These are transcripts or proteins, not genes".into(),
             _ => "Check the species and the gene column. Symbols, Ensembl, Entrez and UniProt \
                   identifiers are converted into each other for human genes only"

@@ -189,7 +189,8 @@ impl<'a> Mapper<'a> {
             let best = if is_former { former } else { present };
             return Ok(Some(Resolution { route: Route::Date, ..best }));
         }
-        let joins = ['|', ';', ',', '/', '_'];
+        // Quotes are what users add to keep a spreadsheet from making dates.
+        let joins = ['|', ';', ',', '/', '_', '\'', '"', '='];
         if !name.contains(joins) || name.contains('_') && !name.contains("ENSG") {
             return Ok(None);
         }

@@ -28,10 +28,10 @@ pub(super) fn read(mut table: Table, options: &NetworkOptions, edges: &mut Edges
     let (mut unpaired, mut has_edges) = (0, false);
     while let Some(row) = table.next_row()? {
         let name = row.get(source);
-        if row.is_comment() || header.get(source).is_some_and(|heading| heading == name) {
+        if row.is_comment() || row.cells().eq(&header) {
             continue;
         }
-        if row.len() == 1 {
+        if row.len() == 1 && has_many_targets {
             // SIF lists a gene without edges alone on its line; a title has spaces.
             if has_edges || !name.contains(' ') {
                 edges.gene(row.get(0))?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::inputs::format::has_extension;
 use crate::inputs::identifiers::is_ensembl;
-use crate::inputs::text::{Table, heading_key, is_comment, parse_number};
+use crate::inputs::text::{Table, heading_key, is_comment, is_missing, parse_number};
 use crate::inputs::wording;
 use crate::{Error, Result};
 
@@ -74,7 +74,7 @@ fn is_mostly(rows: &[&[String]], column: usize, test: impl Fn(&str) -> bool) -> 
 
 /// Whether a heading names one end of an edge: "ID_interactor_A", "node1", "from".
 fn is_end_heading(heading: &str) -> bool {
-    const WORDS: [&str; 24] = [
+    const WORDS: [&str; 25] = [
         "interactor",
         "protein",
         "preferred",
@@ -92,6 +92,7 @@ fn is_end_heading(heading: &str) -> bool {
         "node",
         "name",
         "from",
+        "to",
         "bait",
         "prey",
         "head",
@@ -105,10 +106,8 @@ fn is_end_heading(heading: &str) -> bool {
     while let Some(shorter) = WORDS.iter().find_map(|word| rest.strip_prefix(word)) {
         rest = shorter;
     }
-    let is_id_gene =
-        matches!(key.as_str(), "id1" | "id2" | "src") && heading == heading.to_uppercase();
-    key == "to"
-        || rest.len() < key.len() && matches!(rest, "" | "a" | "b" | "1" | "2") && !is_id_gene
+    let is_id_gene = matches!(key.as_str(), "id1" | "id2" | "src") && heading != key;
+    rest.len() < key.len() && matches!(rest, "" | "a" | "b" | "1" | "2") && !is_id_gene
 }
 
 fn header_row(head: &[Vec<String>]) -> Option<usize> {
@@ -126,7 +125,12 @@ fn header_row(head: &[Vec<String>]) -> Option<usize> {
             |end: &String| rows.iter().copied().flatten().any(|cell| stem(cell) == stem(end));
         let is_remark =
             is_comment(&row[0]) && rows.first().is_none_or(|next| next.len() != row.len());
-        ends.clone().count() == 2 && !ends.clone().all(recurs) && !is_remark
+        let is_word =
+            |cell: &&String| cell.len() > 3 && !cell.ends_with(|c: char| c.is_ascii_digit());
+        // One is enough at the top, as in "TF" and "Target".
+        let is_enough = ends.clone().count() == 2
+            || index == first_data && ends.clone().any(|end| is_word(&end));
+        is_enough && !ends.clone().all(recurs) && !is_remark
     };
     // Any other header shows by having words where every row has numbers or Ensembl identifiers.
     let differs_from_rows = |&index: &usize| {
@@ -137,7 +141,7 @@ fn header_row(head: &[Vec<String>]) -> Option<usize> {
                 && !test(&row[column])
                 && cells.all(|cell| cell.is_some_and(|c| test(c)))
         };
-        let is_plain = |cell: &String| !is_number(cell) && !is_ensembl(cell);
+        let is_plain = |cell: &String| !is_number(cell) && !is_ensembl(cell) && !is_missing(cell);
         let is_generated = row.starts_with(&["V1".into(), "V2".into()]) || row[0].is_empty();
         is_generated
             || row.iter().all(is_plain)
@@ -161,11 +165,11 @@ fn is_sif(file: &str, rows: &[&[String]]) -> bool {
     let words = [0, 1, 2].map(|column| is_mostly(rows, column, is_word));
     if rows.iter().filter(|row| row.len() > 2).count() * 2 <= rows.len() {
         false
-    } else if is_mostly(rows, 1, is_kind) || source != second || words == [false, true, false] {
+    } else if is_mostly(rows, 1, is_kind) || source != second {
         true
     } else if third || is_mostly(rows, 2, is_kind) || words == [false, false, true] {
         false
     } else {
-        has_extension(file, "sif") || distinct(1) < distinct(2)
+        has_extension(file, "sif") || words == [false, true, false] || distinct(1) < distinct(2)
     }
 }

@@ -33,7 +33,7 @@ impl Roles {
         let named = [&options.p_column, &options.q_column].map(Option::as_deref);
         let is_named = named.iter().flatten().any(|&name| name != NO_COLUMN);
         let header_row = header_row(table.head(), named);
-        if header_row.is_none() && !is_named || named == [Some(NO_COLUMN); 2] {
+        if header_row.is_none() && !is_named {
             return self.take_lists(table, mapper, options);
         }
         let first_number = table.head().iter().position(|row| has_number(row));
@@ -195,18 +195,29 @@ fn has_number(row: &[String]) -> bool {
 
 /// The row that heads p-values. A title may mention them too, so it is the last before the data.
 fn header_row(head: &[Vec<String>], named: [Option<&str>; 2]) -> Option<usize> {
-    let heads_p_values = |row: &[String]| {
-        let is_named = |cell: &String| named.contains(&Some(cell)) && parse_number(cell).is_none();
-        row.iter().any(is_named) || [Q, P].iter().any(|role| !role.candidates(row).is_empty())
+    let heads_p_values = |&index: &usize| {
+        let row = &head[index];
+        // The row of the gene PVALB has values, and a header has none but for numbered samples.
+        let values =
+            row.iter().filter(|cell| *cell == "NA" || parse_number(cell).is_some()).count();
+        let is_worded = values == 0 || index == 0 && row.len() > values + 2;
+        let has_role = |(role, name): (&Role, Option<&str>)| match name {
+            Some(NO_COLUMN) => false,
+            Some(name) if row.iter().any(|cell| cell == name) => true,
+            _ => !role.candidates(row).is_empty(),
+        };
+        let is_remark = is_comment(&row[0]) && row.len() == 1;
+        is_worded && !is_remark && [&P, &Q].into_iter().zip(named).any(has_role)
     };
-    let first = head.iter().position(|row| heads_p_values(row))?;
-    let is_data = |row: &Vec<String>| row.len() > 1 && has_number(row) && !heads_p_values(row);
-    let Some(data) = head[first..].iter().position(is_data) else {
-        // With no numbers below it, a lone P or FDR is a gene; a table may also be empty.
-        let is_table = head[first].len() > 1
-            && head[first..].iter().all(|row| row.len() <= head[first].len() + 1);
-        return (is_table && head[first].iter().any(|cell| is_gene_heading(cell))).then_some(first);
-    };
-    let fits = |row: &Vec<String>| heads_p_values(row) && !(is_comment(&row[0]) && row.len() == 1);
-    head[..first + data].iter().rposition(fits)
+    let first = (0..head.len()).find(heads_p_values)?;
+    match (first + 1..head.len()).find(|&row| head[row].len() > 1 && has_number(&head[row])) {
+        Some(data) => (first..data).rfind(heads_p_values),
+        // With no numbers below it, it is a row of genes or the header of an empty table.
+        None => {
+            let row = &head[first];
+            let has_genes =
+                row[0].is_empty() && first == 0 || row.iter().any(|cell| is_gene_heading(cell));
+            (row.len() > 1 && has_genes).then_some(first)
+        }
+    }
 }

@@ -147,7 +147,8 @@ impl<'h> Table<'h> {
     fn read_broken_row(&mut self) -> Result<()> {
         let (mut row, first) = (self.lines.line().to_owned(), self.lines.number());
         // Tools that write tabs seldom quote, so a quote there is text if a whole row follows.
-        let is_whole = |line: &&str| line.contains('\t') && line.matches('"').count() % 2 == 0;
+        let is_whole =
+            |line: &&str| line.contains('\t') && line.matches('"').count().is_multiple_of(2);
         if self.delimiter == b'\t' && self.lines.sample(1)?.iter().all(is_whole) {
             return Ok(());
         }
@@ -248,10 +249,13 @@ impl<'t> Row<'t> {
     }
 }
 
-/// Whether a row that starts like this is a remark, or Excel's `sep=` line. "#N/A" is a value.
+/// Whether a row that starts like this is a remark, Excel's `sep=` line or the fence of pasted
+/// Markdown. "#N/A" is a value.
 #[inline]
 pub(crate) fn is_comment(start: &str) -> bool {
-    start.starts_with(['#', '!']) && !is_missing(start) || start.starts_with("sep=")
+    start.starts_with(['#', '!']) && !is_missing(start)
+        || start.starts_with("sep=")
+        || start.starts_with("```")
 }
 
 /// A heading in lower case without its punctuation: "adj.P.Val" is "adjpval".
