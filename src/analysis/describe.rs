@@ -23,6 +23,11 @@ struct Test {
 impl Analysis {
     /// The result, from the permutations absorbed so far.
     pub fn result(&self) -> AnalysisResult {
+        // Within the pool, its many short parallel steps need no handover between threads.
+        rayon::scope(|_| self.describe())
+    }
+
+    fn describe(&self) -> AnalysisResult {
         let (study, observed) = (&self.study, &self.observed);
         let test = (self.done() > 0).then(|| self.test());
         let test = test.as_ref();
@@ -69,11 +74,11 @@ impl Analysis {
         let (observed, null) = (&self.observed, self.null.solutions());
         let reported = &observed.hits[..observed.terms.len()];
         let in_modules = observed.modules.iter().flat_map(|module| &module.enriched);
-        let in_null = null.iter().flat_map(|solution| solution.enriched());
+        let in_null = Ranking::weakest_enriched(&null, self.tails.index().slots());
         let ranking = Ranking::new(
             &self.tails,
             &null,
-            reported.iter().chain(in_modules).chain(in_null).copied(),
+            reported.iter().chain(in_modules).copied().chain(in_null),
             reported,
         );
         let enriched = &observed.hits[..observed.enriched];

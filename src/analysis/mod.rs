@@ -50,8 +50,10 @@ impl Engine {
     pub fn start(&mut self, host: &dyn Host, options: &AnalyzeOptions) -> Result<Analysis> {
         let study = self.study(host, options)?;
         let (finder, slicings) = self.finder(host, &study)?;
-        let mut analysis = Analysis::new(study, finder)?;
-        analysis.explain_with(slicings);
-        Ok(analysis)
+        rayon::scope(|_| {
+            let mut analysis = Analysis::new(study, finder)?;
+            analysis.explain_with(slicings);
+            Ok(analysis)
+        })
     }
 }

@@ -65,17 +65,17 @@ impl Observed {
             }
         }
         let mut best: Vec<(Hit, usize)> = best.into_iter().flatten().collect();
-        best.sort_unstable_by_key(|(hit, _)| best_first(hit));
+        best.par_sort_unstable_by_key(|(hit, _)| best_first(hit));
 
         let hits: Vec<Hit> =
             best.iter().map(|&(hit, _)| hit).take_while(|hit| hit.score >= least_score).collect();
         let mut enriched = hits.clone();
         terms.index.retain_enriched(&mut enriched);
         let bar = enriched.last().map_or(f32::INFINITY, |hit| hit.score);
-        for module in &mut modules {
+        modules.par_iter_mut().for_each(|module| {
             module.enriched.retain(|hit| hit.score >= bar);
             module.enriched.sort_unstable_by_key(best_first);
-        }
+        });
 
         let reported = hits.len().min(enriched.len() + NEAR_MISSES);
         let p = |(place, &(hit, module)): (usize, &(Hit, usize))| {

@@ -147,7 +147,11 @@ impl Analysis {
         if start < end {
             host.progress(self.progress())?;
             let least = 4 * rayon::current_num_threads() as u32;
-            let size = (3 * start).min(self.goal / 8).max(least);
+            // Plain DOMINO does a default run in a tenth of a second, so it starts at full stride.
+            let size = match self.funnel {
+                Some(_) => PILOT / 2,
+                None => (3 * start).min(self.goal / 16).max(least),
+            };
             let batch = self.permute(start..end.min(start + size), host.cancelled())?;
             self.absorb(batch);
         }

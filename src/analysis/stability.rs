@@ -8,6 +8,7 @@ use super::Study;
 use super::observed::Observed;
 use crate::enrichment::{Scorer, Tails};
 use crate::methods::Modules;
+use crate::methods::domino::Steps;
 use crate::methods::domino::slices::Slicing;
 
 /// For each part of a solution, the share of the slicings in which it recurs.
@@ -27,14 +28,15 @@ impl Stability {
         tails: &Tails,
         slicings: &[Arc<Slicing>],
     ) -> Self {
-        let rerun = |slicing: &Arc<Slicing>| {
-            let (mut solution, mut scorer) = (Modules::default(), Scorer::default());
-            study.steps().run(slicing, &study.activity, &mut solution);
+        let rerun = |(steps, scorer): &mut (Steps, Scorer), slicing: &Arc<Slicing>| {
+            let mut solution = Modules::default();
+            steps.run(slicing, &study.activity, &mut solution);
             let hits = scorer.score(tails, solution.iter());
             tails.index().retain_enriched(hits);
             (solution, std::mem::take(hits))
         };
-        let reruns: Vec<_> = slicings.par_iter().map(rerun).collect();
+        let reruns: Vec<_> =
+            slicings.par_iter().map_init(|| (study.steps(), Scorer::default()), rerun).collect();
 
         let genes = study.network.value.gene_count();
         let mut module_of = vec![None; genes];

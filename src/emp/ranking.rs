@@ -55,8 +55,7 @@ impl Ranking {
     ) -> Self {
         let slots = tails.index().slots();
         let mut least = vec![f32::INFINITY; slots];
-        questions
-            .for_each(|hit| least[hit.slot as usize] = least[hit.slot as usize].min(hit.score));
+        lower(&mut least, questions);
         let strong_suffice = least.iter().all(|&least| least >= STRONG);
         let start = if watched.iter().all(|hit| hit.score >= STRONG) {
             STRONG
@@ -64,9 +63,7 @@ impl Ranking {
             tails.least_score()
         };
         let strong_suffice = strong_suffice && start == STRONG;
-        watched
-            .iter()
-            .for_each(|hit| least[hit.slot as usize] = least[hit.slot as usize].min(start));
+        lower(&mut least, watched.iter().map(|&hit| Hit { score: start, ..hit }));
 
         let mut workers = threads::workers(Worker::default);
         let gather = |Worker { scorer, kept, count }: &mut Worker, number: u32| {
@@ -107,6 +104,24 @@ impl Ranking {
         Self { scores: firsts.map(sorted).collect(), start }
     }
 
+    /// Each term's weakest enriched hit in these solutions: the questions that cover all of theirs.
+    pub fn weakest_enriched(
+        solutions: &[Solution<'_>],
+        slots: usize,
+    ) -> impl Iterator<Item = Hit> + use<> {
+        let weakest = |share: &[Solution<'_>]| {
+            let mut least = vec![f32::INFINITY; slots];
+            lower(&mut least, share.iter().flat_map(|solution| solution.enriched()).copied());
+            least
+        };
+        let share = solutions.len().div_ceil(rayon::current_num_threads()).max(1);
+        let shares: Vec<Vec<f32>> = solutions.par_chunks(share).map(weakest).collect();
+        shares
+            .into_iter()
+            .flat_map(|least| (0..).zip(least))
+            .map(|(slot, score)| Hit { slot, score })
+    }
+
     /// The null scores around a hit that was watched, in bins that reach half as far again.
     pub fn histogram(&self, watched: Hit) -> Histogram {
         let width =
@@ -129,4 +144,11 @@ impl Ranking {
         self.scores[slot / SLOTS_PER_JOB][slot % SLOTS_PER_JOB]
             .partition_point(|&score| score >= question.score) as u32
     }
+}
+
+fn lower(least: &mut [f32], hits: impl Iterator<Item = Hit>) {
+    hits.for_each(|hit| {
+        let least = &mut least[hit.slot as usize];
+        *least = f32::from_bits(least.to_bits().min(hit.score.to_bits()));
+    });
 }
