@@ -33,7 +33,14 @@ export default function configure({ fast = false }) {
     optimization: {
       minimize: !fast,
       concatenateModules: !fast,
-      minimizer: [new EsbuildPlugin({ target, legalComments: 'eof' })],
+      // Left to choose, the plugin wraps a module in a function and drops its exports.
+      minimizer: [
+        new EsbuildPlugin({
+          target,
+          format: own.output?.module ? 'esm' : 'iife',
+          legalComments: 'eof',
+        }),
+      ],
       splitChunks: false,
     },
     resolve: {
