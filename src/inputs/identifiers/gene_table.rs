@@ -89,12 +89,11 @@ impl GeneTable {
         if is_ensembl(name) {
             // Readthroughs and pseudogenes share identifiers with the gene that is meant.
             let rows = self.ensembl.rows(name);
+            if rows.len() < 2 {
+                return found(Kind::Ensembl, rows, false);
+            }
             let own = rows.iter().position(|&row| self.ensembl(row).next() == Some(name));
-            return found(
-                Kind::Ensembl,
-                rows.chunks(1).nth(own.unwrap_or(0)).unwrap_or(&[]),
-                false,
-            );
+            return found(Kind::Ensembl, &rows[own.unwrap_or(0)..][..1], false);
         }
         if is_number(name) {
             return found(Kind::Entrez, self.entrez.rows(name), false);

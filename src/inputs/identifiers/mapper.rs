@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::fit::Tally;
-use super::spelling::{normal, without_suffix};
+use super::spelling::{normal, upper_case, without_suffix};
 use super::{Kind, Lookup, dates};
 use crate::inputs::Loaded;
 use crate::inputs::text::is_missing;
@@ -147,7 +147,8 @@ impl<'a> Mapper<'a> {
         if is_missing(name) {
             return Ok(unknown);
         }
-        let (stem, key) = (without_suffix(name), normal(name));
+        let stem = without_suffix(name);
+        let key = upper_case(stem);
         if let Some(gene) = lookup.respelled(&key) {
             if without_suffix(lookup.names.get(gene.0)) == stem {
                 return Ok(self.found(gene, Route::Suffix));

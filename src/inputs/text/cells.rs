@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr_iter, memrchr};
 
 use crate::inputs::limits;
 
@@ -76,25 +76,35 @@ impl Cells {
     pub fn split(&mut self, line: &str, delimiter: Delimiter) -> bool {
         self.text.clear();
         self.spans.clear();
-        if memchr(b'"', line.as_bytes()).is_some() {
-            return self.split_quoted(line, delimiter);
+        match memrchr(b'"', line.as_bytes()) {
+            Some(last) => self.split_quoted(line, delimiter, line.len() - last),
+            None => {
+                self.split_plain(line, delimiter);
+                true
+            }
         }
+    }
+
+    #[inline]
+    fn split_plain(&mut self, line: &str, delimiter: Delimiter) {
+        let offset = self.text.len();
         self.text.push_str(line);
         let mut start = 0;
         for end in memchr_iter(delimiter, line.as_bytes()).chain([line.len()]) {
             if start < end || delimiter != b' ' {
-                self.push(start..end);
+                self.push(offset + start..offset + end);
             }
             start = end + 1;
         }
-        true
     }
 
-    fn split_quoted(&mut self, line: &str, delimiter: Delimiter) -> bool {
+    /// The line's last quote is `from_end` bytes from its end. R quotes only the first cell.
+    fn split_quoted(&mut self, line: &str, delimiter: Delimiter, from_end: usize) -> bool {
         let mark = char::from(delimiter);
         let (mut rest, mut is_closed) = (Some(line), true);
         while let Some(cell) = rest.map(|rest| rest.trim_start_matches(' ')) {
-            if cell.is_empty() && delimiter == b' ' {
+            if cell.len() < from_end {
+                self.split_plain(cell, delimiter);
                 break;
             }
             let start = self.text.len();
