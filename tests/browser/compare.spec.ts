@@ -1,0 +1,111 @@
+// Comparing methods, through the API and in the page.
+
+import { execFileSync } from 'node:child_process';
+import { readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+
+import type { Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
+
+import { nativeToolchain } from '../../scripts/install.js';
+import type { Comparison } from '../../www/modsift.js';
+import { expect, loadApi, test } from './fixtures.js';
+import { scratchFolder, serveStatically } from './jobs.js';
+import { button, downloaded, expectAccessible, file, finished, geneSets, give, MARKUP, network, prepare, range, tab } from './page-helpers.js';
+
+/** Complex 20 stands out from p-values that all differ, so that every logarithm takes part. */
+const scores = file('scores.csv', [
+  'gene,pvalue,padj',
+  ...range(60 * 14).map((gene) => {
+    const complex = Math.floor(gene / 14);
+    const p = (((gene + 1) * 0.6180339887) % 1) * (complex === 20 ? 1e-7 : 1);
+    return `C${complex}M${gene % 14},${p},${p}`;
+  }),
+]);
+
+const UPLOADS = [scores, network, geneSets];
+
+async function compareNatively(): Promise<Comparison> {
+  const { folder, remove } = await scratchFolder();
+  for (const { name, buffer } of UPLOADS) await writeFile(path.join(folder, name), buffer);
+  const cargo = ['run', '--quiet', '--manifest-path', path.resolve('Cargo.toml'), '--'];
+  const command = `compare ${scores.name} --network ${network.name} --gene-sets ${geneSets.name} --permutations 40 --out out`;
+  execFileSync('cargo', [...cargo, ...command.split(' ')], { cwd: folder, env: { ...process.env, ...nativeToolchain() }, stdio: 'pipe' });
+  const json = await readFile(path.join(folder, 'out/comparison.json'), 'utf8');
+  await remove();
+  return JSON.parse(json) as Comparison;
+}
+
+function untimed({ outcomes, ...rest }: Comparison) {
+  return { ...rest, outcomes: outcomes.map((outcome) => ({ ...outcome, seconds: null })) };
+}
+
+test('threads and independent workers give the command line’s result, method by method', async ({ page, site }) => {
+  const native = await compareNatively();
+  const unisolated = await serveStatically();
+  const texts = UPLOADS.map(({ name, buffer }) => ({ name, text: buffer.toString() }));
+  for (const [url, kind] of [[site, 'shared-memory'], [unisolated.url, 'independent-workers']] as const) {
+    await loadApi(page, url);
+    const { parallelism, comparison, partials, cancelled } = await page.evaluate(async (texts) => {
+      const [scores, network, geneSets] = texts.map(({ name, text }) => new File([text], name));
+      const request = { scores, network, geneSets, permutations: 40 };
+      const engine = await modsift.createEngine({ threads: 2 });
+      const stop = new AbortController();
+      const endless = engine.compare({ ...request, methods: ['jam-annealing'], permutations: 500_000 }, { signal: stop.signal, onProgress: (_, method) => method && stop.abort() });
+      const cancelled = await endless.catch((error: Error) => error.name);
+      const partials: number[] = [];
+      const comparison = await engine.compare(request, { onResult: ({ outcomes }) => partials.push(outcomes.length) });
+      engine.close();
+      return { parallelism: engine.parallelism, comparison, partials, cancelled };
+    }, texts);
+    expect([parallelism, cancelled, partials]).toEqual([kind, 'AbortError', [1, 2, 3, 4, 5, 6, 7]]);
+    expect(comparison.outcomes.every(({ seconds }) => (seconds ?? 0) > 0)).toBe(true);
+    expect(untimed(comparison)).toEqual(untimed(native));
+  }
+  unisolated.close();
+});
+
+const methodRows = (page: Page) => page.getByRole('grid', { name: 'Methods' }).locator('tr[aria-selected]');
+
+async function open(page: Page, upload: typeof scores, permutations: number) {
+  await prepare(page);
+  await page.locator('modsift-analyzer').evaluate((element, count) => element.setAttribute('permutations', String(count)), permutations);
+  await give(page, upload);
+  await finished(page);
+  await tab(page, 'Compare methods').click();
+}
+
+test('the view estimates, compares and downloads', async ({ page }) => {
+  await open(page, scores, 40);
+  await expect(page.getByRole('checkbox', { name: /^HotNet2 about \d+ s/ })).toBeChecked();
+  await page.getByRole('checkbox', { name: /^jAM annealing/ }).uncheck();
+  await button(page, 'Compare 6 methods').click();
+  await expect(methodRows(page)).toHaveCount(6);
+  await expect(page.getByRole('table', { name: 'Terms across methods' })).toContainText(MARKUP);
+  await methodRows(page).filter({ hasText: 'BioNet' }).click();
+  await expect(page.getByRole('table', { name: 'Modules of BioNet' })).toContainText('C20M0');
+  await expectAccessible(page);
+
+  const { buffer } = await downloaded(page, button(page, 'Download tables'));
+  const methods = new TextDecoder().decode(unzipSync(buffer)['methods.tsv']);
+  expect(methods.trim().split('\n')).toHaveLength(7);
+});
+
+test('cancelling keeps the methods that have ended', async ({ page }) => {
+  await open(page, scores, 20_000);
+  await expect(page.getByRole('checkbox', { name: /^jAM annealing .*, reduced/ })).toBeChecked();
+  await page.getByLabel('Stop slow methods').uncheck();
+  await expect(page.getByRole('checkbox', { name: /reduced/ })).toHaveCount(0);
+  await button(page, 'Compare 7 methods').click();
+  await expect(methodRows(page).first()).toContainText('DOMINO');
+  await button(page, 'Cancel').click();
+  await expect(page.getByText(/Stopped before the end of .*jAM greedy/)).toBeVisible();
+  await expect(methodRows(page).first()).toContainText('20,000');
+});
+
+test('with a gene list, the methods that need scores say so', async ({ page }) => {
+  await open(page, file('genes.txt', range(12).map((member) => `C20M${member}`)), 40);
+  await expect(page.getByRole('checkbox', { name: /^BioNet cannot run .*needs scores/ })).toBeDisabled();
+  await button(page, 'Compare 3 methods').click();
+  await expect(methodRows(page)).toHaveCount(3);
+});
