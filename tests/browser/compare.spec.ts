@@ -11,7 +11,20 @@ import { nativeToolchain } from '../../scripts/install.js';
 import type { Comparison } from '../../www/modsift.js';
 import { expect, loadApi, test } from './fixtures.js';
 import { scratchFolder, serveStatically } from './jobs.js';
-import { button, downloaded, expectAccessible, file, finished, geneSets, give, MARKUP, network, prepare, range, tab } from './page-helpers.js';
+import {
+  button,
+  downloaded,
+  expectAccessible,
+  file,
+  finished,
+  geneSets,
+  give,
+  MARKUP,
+  network,
+  prepare,
+  range,
+  tab,
+} from './page-helpers.js';
 
 /** Complex 20 stands out from p-values that all differ, so that every logarithm takes part. */
 const scores = file('scores.csv', [
@@ -30,7 +43,11 @@ async function compareNatively(): Promise<Comparison> {
   for (const { name, buffer } of UPLOADS) await writeFile(path.join(folder, name), buffer);
   const cargo = ['run', '--quiet', '--manifest-path', path.resolve('Cargo.toml'), '--'];
   const command = `compare ${scores.name} --network ${network.name} --gene-sets ${geneSets.name} --permutations 40 --out out`;
-  execFileSync('cargo', [...cargo, ...command.split(' ')], { cwd: folder, env: { ...process.env, ...nativeToolchain() }, stdio: 'pipe' });
+  execFileSync('cargo', [...cargo, ...command.split(' ')], {
+    cwd: folder,
+    env: { ...process.env, ...nativeToolchain() },
+    stdio: 'pipe',
+  });
   const json = await readFile(path.join(folder, 'out/comparison.json'), 'utf8');
   await remove();
   return JSON.parse(json) as Comparison;
@@ -40,21 +57,32 @@ function untimed({ outcomes, ...rest }: Comparison) {
   return { ...rest, outcomes: outcomes.map((outcome) => ({ ...outcome, seconds: null })) };
 }
 
-test('threads and independent workers give the command line’s result, method by method', async ({ page, site }) => {
+test('threads and independent workers give the command line’s result, method by method', async ({
+  page,
+  site,
+}) => {
   const native = await compareNatively();
   const unisolated = await serveStatically();
   const texts = UPLOADS.map(({ name, buffer }) => ({ name, text: buffer.toString() }));
-  for (const [url, kind] of [[site, 'shared-memory'], [unisolated.url, 'independent-workers']] as const) {
+  for (const [url, kind] of [
+    [site, 'shared-memory'],
+    [unisolated.url, 'independent-workers'],
+  ] as const) {
     await loadApi(page, url);
     const { parallelism, comparison, partials, cancelled } = await page.evaluate(async (texts) => {
       const [scores, network, geneSets] = texts.map(({ name, text }) => new File([text], name));
       const request = { scores, network, geneSets, permutations: 40 };
       const engine = await modsift.createEngine({ threads: 2 });
       const stop = new AbortController();
-      const endless = engine.compare({ ...request, methods: ['jam-annealing'], permutations: 500_000 }, { signal: stop.signal, onProgress: (_, method) => method && stop.abort() });
+      const endless = engine.compare(
+        { ...request, methods: ['jam-annealing'], permutations: 500_000 },
+        { signal: stop.signal, onProgress: (_, method) => method && stop.abort() },
+      );
       const cancelled = await endless.catch((error: Error) => error.name);
       const partials: number[] = [];
-      const comparison = await engine.compare(request, { onResult: ({ outcomes }) => partials.push(outcomes.length) });
+      const comparison = await engine.compare(request, {
+        onResult: ({ outcomes }) => partials.push(outcomes.length),
+      });
       engine.close();
       return { parallelism: engine.parallelism, comparison, partials, cancelled };
     }, texts);
@@ -65,11 +93,17 @@ test('threads and independent workers give the command line’s result, method b
   unisolated.close();
 });
 
-const methodRows = (page: Page) => page.getByRole('grid', { name: 'Methods' }).locator('tr[aria-selected]');
+const methodRows = (page: Page) =>
+  page.getByRole('grid', { name: 'Methods' }).locator('tr[aria-selected]');
 
 async function open(page: Page, upload: typeof scores, permutations: number) {
   await prepare(page);
-  await page.locator('modsift-analyzer').evaluate((element, count) => element.setAttribute('permutations', String(count)), permutations);
+  await page
+    .locator('modsift-analyzer')
+    .evaluate(
+      (element, count) => element.setAttribute('permutations', String(count)),
+      permutations,
+    );
   await give(page, upload);
   await finished(page);
   await tab(page, 'Compare methods').click();
@@ -104,8 +138,17 @@ test('cancelling keeps the methods that have ended', async ({ page }) => {
 });
 
 test('with a gene list, the methods that need scores say so', async ({ page }) => {
-  await open(page, file('genes.txt', range(12).map((member) => `C20M${member}`)), 40);
-  await expect(page.getByRole('checkbox', { name: /^BioNet cannot run .*needs scores/ })).toBeDisabled();
+  await open(
+    page,
+    file(
+      'genes.txt',
+      range(12).map((member) => `C20M${member}`),
+    ),
+    40,
+  );
+  await expect(
+    page.getByRole('checkbox', { name: /^BioNet cannot run .*needs scores/ }),
+  ).toBeDisabled();
   await button(page, 'Compare 3 methods').click();
   await expect(methodRows(page)).toHaveCount(3);
 });

@@ -43,14 +43,14 @@ export function methodColumns({ options, outcomes }: Comparison): Column<Outcome
   const similarity = [
     figure(
       'Richness',
-      5.6,
+      6,
       (row) => atCutoff(row)?.richness,
       count,
       `Validated terms that are not redundant, at similarity ${CUTOFF}`,
     ),
     figure(
       'Homogeneity',
-      7.8,
+      8.4,
       (row) => atCutoff(row)?.homogeneity,
       decimal,
       `How much more alike terms are within a module than overall, at similarity ${CUTOFF}`,
@@ -74,24 +74,24 @@ export function methodColumns({ options, outcomes }: Comparison): Column<Outcome
   ];
   return [
     { title: 'Method', width: 8.4, value: ({ method }) => nameOf(method) },
-    figure('Modules', 5.4, ({ modules }) => modules.length, count, 'Modules of 4 or more genes'),
+    figure('Modules', 5.8, ({ modules }) => modules.length, count, 'Modules of 4 or more genes'),
     figure(
       'Enriched',
-      5.6,
+      6,
       ({ summary }) => summary.enriched,
       count,
       'Terms with a hypergeometric q of at most 0.05',
     ),
     figure(
       'Validated',
-      5.9,
+      6.4,
       ({ summary }) => summary.validated,
       count,
       'Enriched terms that pass EMP as published',
     ),
     figure(
       'Confirmed',
-      6.4,
+      6.8,
       ({ summary }) => summary.confirmed,
       count,
       'Validated terms with a permutation FDR of at most 0.05',
@@ -105,7 +105,7 @@ export function methodColumns({ options, outcomes }: Comparison): Column<Outcome
     ),
     figure(
       'Null EHR',
-      5.6,
+      6,
       ({ criteria }) => criteria.shuffledEhr,
       decimal,
       'The mean EHR of shuffled data',
@@ -119,7 +119,7 @@ export function methodColumns({ options, outcomes }: Comparison): Column<Outcome
     ),
     ...(outcomes.some(atCutoff) ? similarity : []),
     ...(options.robustness ? robustness : []),
-    figure('Shuffles', 5.2, ({ summary }) => summary.permutations, count, 'Permutations done'),
+    figure('Shuffles', 5.8, ({ summary }) => summary.permutations, count, 'Permutations done'),
     figure(
       'Time',
       4.2,
@@ -137,7 +137,7 @@ export function sharedColumns({ outcomes }: Comparison): Column<SharedTerm>[] {
         grades[place] ? show(grades[place]) : null;
     return {
       title: nameOf(method),
-      width: Math.max(7.4, 0.64 * nameOf(method).length),
+      width: Math.max(7.4, 0.74 * nameOf(method).length),
       value: ofGrade(rank),
       cell: ofGrade(gradeMark),
     };
@@ -156,14 +156,14 @@ export const TERM_COLUMNS: Column<TermOutline>[] = [
   numbers('q', 6.4, ({ q }) => q, probability, 'The hypergeometric p after Benjamini-Hochberg'),
   numbers(
     'Empirical p',
-    7,
+    7.6,
     ({ empiricalP }) => empiricalP,
     probability,
     'The share of solutions in which it scores at least as well',
   ),
   numbers(
     'In shuffles',
-    7,
+    7.4,
     ({ shuffled }) => shuffled,
     percent,
     'The share of shuffled data sets in which this method finds it enriched too',

@@ -1,5 +1,6 @@
 /** The figures of a comparison. */
 import * as Plot from '@observablehq/plot';
+import { interpolateRgbBasis, quantize } from 'd3';
 
 import type { Comparison, Outcome } from '../../engine/index.js';
 import { GRADES } from '../results/grades.js';
@@ -25,17 +26,15 @@ export function gradeFigure({ outcomes }: Comparison, width: number): SVGSVGElem
   const grades = ['confirmed', 'validated', 'enriched'] as const;
   const y = ({ method }: Outcome) => nameOf(method);
   // The grades are nested, so each bar lies over the longer one before it.
-  const bars = grades
-    .toReversed()
-    .map((grade) =>
-      Plot.barX(outcomes, {
-        y,
-        x1: 0,
-        x2: ({ summary }: Outcome) => summary[grade] ?? 0,
-        fill: GRADES[grade].fill,
-        inset: 0,
-      }),
-    );
+  const bars = grades.toReversed().map((grade) =>
+    Plot.barX(outcomes, {
+      y,
+      x1: 0,
+      x2: ({ summary }: Outcome) => summary[grade] ?? 0,
+      fill: GRADES[grade].fill,
+      inset: 0,
+    }),
+  );
   const shuffled = Plot.dot(outcomes, {
     y,
     x: ({ summary }: Outcome) => summary.shuffled?.meanEnriched,
@@ -116,6 +115,6 @@ export function overlapFigure(
         }),
       ],
     },
-    [{ label: 'Jaccard index 0', fill: ramp, end: '1' }],
+    [{ label: 'Jaccard index 0', fill: quantize(interpolateRgbBasis(ramp), 12), end: '1' }],
   );
 }

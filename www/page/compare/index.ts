@@ -39,7 +39,7 @@ export default class CompareView extends View {
       }
       .methods {
         display: grid;
-        grid-template-columns: repeat(auto-fill, minmax(min(290px, 100%), 1fr));
+        grid-template-columns: repeat(auto-fill, minmax(min(330px, 100%), 1fr));
         gap: 8px;
       }
       .method {
@@ -70,6 +70,7 @@ export default class CompareView extends View {
     if (otherData) {
       this.job.cancel();
       this.comparison = this.plan = undefined;
+      this.unsaved = false;
     }
     if (otherData || changed.has('settings')) void this.estimate();
   }
@@ -100,7 +101,10 @@ export default class CompareView extends View {
           this.working = method;
           onProgress(progress);
         },
-        onResult: (comparison) => (this.comparison = comparison),
+        onResult: (comparison) => {
+          this.comparison = comparison;
+          this.unsaved = true;
+        },
       }),
     );
   }
@@ -109,7 +113,9 @@ export default class CompareView extends View {
     const file = await this.saving.run(async (controls) =>
       (await this.session.engine()).exportComparison(comparison, controls),
     );
-    if (file) download(file.name, file);
+    if (!file) return;
+    download(file.name, file);
+    this.unsaved = comparison !== this.comparison;
   }
 
   private choice({ estimates, refused }: Plan, method: Method) {

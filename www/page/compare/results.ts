@@ -157,6 +157,7 @@ export class Results extends LitElement {
         .rows=${terms}
         ?hidden=${terms.length === 0}
       ></modsift-table>
+      <h3 ?hidden=${modules.length === 0}>Its modules</h3>
       <modsift-table
         label="Modules of ${name}"
         search="Search its modules"
