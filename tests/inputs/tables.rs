@@ -216,6 +216,27 @@ fn errors_name_the_place_and_the_text() {
 }
 
 #[test]
+fn a_long_table_is_read_like_a_short_one() {
+    let rows = |numbers: std::ops::Range<u32>| -> String {
+        numbers.map(|n| format!("g{n},x,0.5\n\n")).collect()
+    };
+    let table = |odd: &str| {
+        format!("gene,about,q\nTP53,x,0\n{}{odd}{}EGFR,x,0", rows(0..6000), rows(6000..9000))
+    };
+    let network = "TP53\tEGFR\nEGFR\tMYC\n";
+    for (odd, lines) in [("MYC,x,0\n", 1), ("MYC,\"a\nb\",0\n", 2), ("MYC,x,0\r", 1)] {
+        for text in [table(odd), table(odd).replace('\n', "\r\n")] {
+            let read = scores(text).file("network", network).rows();
+            let active: Vec<_> =
+                read.iter().filter(|row| row.active).map(|row| (&*row.name, row.line)).collect();
+            assert_eq!(active, [("TP53", 2), ("MYC", 12_003), ("EGFR", 18_003 + lines)]);
+            assert_eq!(read.len(), 9003);
+        }
+    }
+    assert_refused(scores(table("MYC,x,low\n")).scores(), "line 12003, column \"q\"");
+}
+
+#[test]
 fn a_cell_may_hold_line_breaks_and_bytes_of_another_encoding() {
     let table = b"gene,about,padj\nTP53,\"two\nlines, \xb5\",0.01\nMYC,x,0.5\n";
     let lines: Vec<u32> = scores(table).rows().iter().map(|row| row.line).collect();

@@ -83,9 +83,22 @@ impl GeneTable {
         self.symbols.rows(symbol).first().copied()
     }
 
-    /// Looks up an identifier in its normal spelling. An approved symbol beats an alias.
+    /// Looks up an identifier in its normal spelling.
     pub(super) fn find(&self, host: &dyn Host, name: &str) -> Result<Found<'_>> {
-        let found = |kind, rows, is_alias| Ok(Found { kind, rows, is_alias });
+        let found = self.find_named(name);
+        if found.rows.is_empty() && is_accession(name) {
+            return Ok(Found {
+                kind: Kind::UniProt,
+                rows: self.uniprot(host)?.rows(name),
+                is_alias: false,
+            });
+        }
+        Ok(found)
+    }
+
+    /// The same for any identifier but an accession. An approved symbol beats an alias.
+    pub(super) fn find_named(&self, name: &str) -> Found<'_> {
+        let found = |kind, rows, is_alias| Found { kind, rows, is_alias };
         if is_ensembl(name) {
             // Readthroughs and pseudogenes share identifiers with the gene that is meant.
             let rows = self.ensembl.rows(name);
@@ -101,10 +114,7 @@ impl GeneTable {
         if let rows @ [_, ..] = self.symbols.rows(name) {
             return found(Kind::Symbol, &rows[..1], false);
         }
-        match self.aliases.rows(name) {
-            [] if is_accession(name) => found(Kind::UniProt, self.uniprot(host)?.rows(name), false),
-            rows => found(Kind::Symbol, rows, true),
-        }
+        found(Kind::Symbol, self.aliases.rows(name), true)
     }
 
     fn uniprot(&self, host: &dyn Host) -> Result<&Column> {

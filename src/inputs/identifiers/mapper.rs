@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
+
 use super::fit::Tally;
-use super::spelling::{normal, upper_case, without_suffix};
-use super::{Kind, Lookup, dates};
+use super::gene_table::Found;
+use super::spelling::{is_ensembl, normal, upper_case, without_suffix};
+use super::{Kind, Lookup, Names, dates};
 use crate::inputs::Loaded;
 use crate::inputs::text::is_missing;
 use crate::model::{Gene, Network};
@@ -61,9 +64,31 @@ impl<'a> Mapper<'a> {
     /// Resolves one of the file's distinct identifiers, and counts it for [`Self::finish`].
     #[inline]
     pub fn resolve(&mut self, name: &str) -> Result<Resolution> {
-        let resolution = self.peek(name)?;
+        self.confirm(name, None)
+    }
+
+    /// The same, for a name that [`Self::foresee`] may have resolved already.
+    #[inline]
+    pub fn confirm(&mut self, name: &str, foreseen: Option<Resolution>) -> Result<Resolution> {
+        let resolution = foreseen.map_or_else(|| self.peek(name), Ok)?;
         self.tally.count(name, resolution, self.lookup);
         Ok(resolution)
+    }
+
+    /// Resolves, on all threads, those names that need neither the host nor any allocation.
+    pub fn foresee(&self, names: &Names) -> Vec<Option<Resolution>> {
+        let lookup = self.lookup;
+        let resolve = |number| {
+            let name = names.get(number);
+            if let Some(gene) = lookup.exact(name) {
+                return Some(in_network(lookup, gene, Route::Exact));
+            } else if name.bytes().any(|byte| byte.is_ascii_lowercase()) {
+                return None;
+            }
+            let resolution = respell(lookup, name, |key| Ok(lookup.table.find_named(key))).ok()?;
+            (resolution.route != Route::Unknown || is_ensembl(name)).then_some(resolution)
+        };
+        (0..names.len() as u32).into_par_iter().with_min_len(1024).map(resolve).collect()
     }
 
     /// How many of some cells name a gene, in the network or not, and the commonest kind of those.
@@ -107,7 +132,7 @@ impl<'a> Mapper<'a> {
     #[inline]
     pub fn peek(&self, name: &str) -> Result<Resolution> {
         if let Some(gene) = self.lookup.exact(name) {
-            return Ok(self.found(gene, Route::Exact));
+            return Ok(in_network(self.lookup, gene, Route::Exact));
         }
         let resolution = self.respell(name)?;
         if resolution.route != Route::Unknown {
@@ -136,44 +161,8 @@ impl<'a> Mapper<'a> {
         normal(self.lookup.table.name(row, self.lookup.kind))
     }
 
-    fn found(&self, gene: Gene, route: Route) -> Resolution {
-        Resolution { gene: Some(gene), row: None, kind: self.lookup.kinds[gene.index()], route }
-    }
-
     fn respell(&self, name: &str) -> Result<Resolution> {
-        let lookup = self.lookup;
-        let unknown =
-            Resolution { gene: None, row: None, kind: Kind::Symbol, route: Route::Unknown };
-        if is_missing(name) {
-            return Ok(unknown);
-        }
-        let stem = without_suffix(name);
-        let key = upper_case(stem);
-        if let Some(gene) = lookup.respelled(&key) {
-            if without_suffix(lookup.names.get(gene.0)) == stem {
-                return Ok(self.found(gene, Route::Suffix));
-            } else if !lookup.case_matters {
-                return Ok(self.found(gene, Route::Case));
-            }
-        }
-        if !lookup.is_human {
-            return Ok(unknown);
-        }
-        let found = lookup.table.find(self.host, &key)?;
-        let (kind, row) = match *found.rows {
-            [] => return Ok(Resolution { kind: found.kind, ..unknown }),
-            [row] => (found.kind, row),
-            _ => return Ok(Resolution { kind: found.kind, route: Route::Ambiguous, ..unknown }),
-        };
-        let route = match kind {
-            _ if found.is_alias => Route::Alias,
-            Kind::Symbol if lookup.table.symbol(row) != stem => Route::Case,
-            _ => Route::Table,
-        };
-        let may_link =
-            |gene: &Gene| lookup.kinds[gene.index()] != kind || lookup.options.match_aliases;
-        let gene = lookup.genes_of(row).iter().copied().find(may_link);
-        Ok(Resolution { gene, row: Some(row), kind, route })
+        respell(self.lookup, name, |key| self.lookup.table.find(self.host, key))
     }
 
     /// Reads a date, or a cell of several identifiers such as "TP53|7157".
@@ -210,4 +199,46 @@ impl<'a> Mapper<'a> {
     pub fn finish(&self, file: &str) -> Result<Vec<String>> {
         self.tally.judge(file, self.network)
     }
+}
+
+fn in_network(lookup: &Lookup, gene: Gene, route: Route) -> Resolution {
+    Resolution { gene: Some(gene), row: None, kind: lookup.kinds[gene.index()], route }
+}
+
+/// Resolves a name that the network does not have as written. `find` searches the gene table.
+fn respell<'t>(
+    lookup: &Lookup,
+    name: &str,
+    find: impl FnOnce(&str) -> Result<Found<'t>>,
+) -> Result<Resolution> {
+    let unknown = Resolution { gene: None, row: None, kind: Kind::Symbol, route: Route::Unknown };
+    if is_missing(name) {
+        return Ok(unknown);
+    }
+    let stem = without_suffix(name);
+    let key = upper_case(stem);
+    if let Some(gene) = lookup.respelled(&key) {
+        if without_suffix(lookup.names.get(gene.0)) == stem {
+            return Ok(in_network(lookup, gene, Route::Suffix));
+        } else if !lookup.case_matters {
+            return Ok(in_network(lookup, gene, Route::Case));
+        }
+    }
+    if !lookup.is_human {
+        return Ok(unknown);
+    }
+    let found = find(&key)?;
+    let (kind, row) = match *found.rows {
+        [] => return Ok(Resolution { kind: found.kind, ..unknown }),
+        [row] => (found.kind, row),
+        _ => return Ok(Resolution { kind: found.kind, route: Route::Ambiguous, ..unknown }),
+    };
+    let route = match kind {
+        _ if found.is_alias => Route::Alias,
+        Kind::Symbol if lookup.table.symbol(row) != stem => Route::Case,
+        _ => Route::Table,
+    };
+    let may_link = |gene: &Gene| lookup.kinds[gene.index()] != kind || lookup.options.match_aliases;
+    let gene = lookup.genes_of(row).iter().copied().find(may_link);
+    Ok(Resolution { gene, row: Some(row), kind, route })
 }

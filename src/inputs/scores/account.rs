@@ -36,18 +36,18 @@ impl Account {
     pub fn new(mut data: DataSet, mut mapper: Mapper, gene_count: usize) -> Result<Self> {
         let gene_count = gene_count as u32;
         let mut meanings = vec![None; data.names.len()];
-        let mut spelling = String::new();
+        let (foreseen, mut spelling) = (mapper.foresee(&data.names), String::new());
         for entry in data.entries.iter().filter(|entry| !data.has_p_values || !entry.q.is_nan()) {
             let meaning = &mut meanings[entry.name as usize];
             if meaning.is_some() {
                 continue;
             }
             let name = data.names.get(entry.name);
-            let resolution = mapper.resolve(name)?;
+            let resolution = mapper.confirm(name, foreseen[entry.name as usize])?;
             let number = match resolution.gene {
                 Some(gene) => gene.0,
                 None => match mapper.outsider(name, &resolution) {
-                    outsider if outsider == name => gene_count + entry.name,
+                    outsider if std::ptr::eq(&*outsider, name) => gene_count + entry.name,
                     outsider => {
                         outsider.as_ref().clone_into(&mut spelling);
                         gene_count + data.names.intern(&spelling)

@@ -100,27 +100,33 @@ impl DataSet {
         let (file, gene) = (&self.report.file, roles.gene.unwrap_or_default());
         let scored = roles.q.or(roles.p).unwrap_or_default();
         let heading = roles.header.get(scored).filter(|heading| !heading.is_empty());
+        let parse = |row: &Row| {
+            // Tables that were joined repeat their header.
+            if row.is_comment() || heading.is_some_and(|heading| heading == row.get(scored)) {
+                return Ok(None);
+            }
+            row.check_width()?;
+            let fold_change = roles.fold_change.map_or(Ok(None), |column| row.number(column))?;
+            Ok(Some(Entry {
+                name: 0,
+                line: row.line() as u32,
+                list: 0,
+                p: probability(row, roles.p)?,
+                q: probability(row, roles.q)?,
+                fold_change: fold_change.unwrap_or(f64::NAN),
+            }))
+        };
         let mut lists = Names::default();
         (self.names, self.entries) =
             (Names::with_capacity(USUAL_ROWS), Vec::with_capacity(USUAL_ROWS));
-        while let Some(row) = table.next_row()? {
-            // Tables that were joined repeat their header.
-            if row.is_comment() || heading.is_some_and(|heading| heading == row.get(scored)) {
-                continue;
+        table.parse_rows([Some(gene), roles.list], parse, |mut entry, [name, list]| {
+            entry.name = self.names.intern_within(name, limits::NAMES, file)?;
+            if roles.list.is_some() {
+                entry.list = lists.intern_within(list, limits::NAMES, file)?;
             }
-            row.check_width()?;
-            let list = roles.list.map(|i| lists.intern_within(row.get(i), limits::NAMES, file));
-            let fold_change = roles.fold_change.map_or(Ok(None), |column| row.number(column))?;
-            self.entries.push(Entry {
-                name: self.names.intern_within(row.get(gene), limits::NAMES, file)?,
-                line: row.line() as u32,
-                list: list.transpose()?.unwrap_or(0),
-                p: probability(&row, roles.p)?,
-                q: probability(&row, roles.q)?,
-                fold_change: fold_change.unwrap_or(f64::NAN),
-            });
-            limits::ROWS.check(self.entries.len(), file)?;
-        }
+            self.entries.push(entry);
+            limits::ROWS.check(self.entries.len(), file)
+        })?;
         Ok(lists.iter().map(String::from).collect())
     }
 

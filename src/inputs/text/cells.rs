@@ -52,6 +52,10 @@ pub(super) struct Cells {
 }
 
 impl Cells {
+    pub fn with_capacity(bytes: usize, cells: usize) -> Self {
+        Self { text: String::with_capacity(bytes), spans: Vec::with_capacity(cells) }
+    }
+
     /// The number of cells, up to the last that is not empty.
     pub fn len(&self) -> usize {
         self.spans.iter().rposition(|span| !span.is_empty()).map_or(0, |last| last + 1)

@@ -85,6 +85,25 @@ impl<'h> Lines<'h> {
         Ok(lines(&self.text[self.unread..], count).collect())
     }
 
+    /// Makes [`Self::ahead`] at least this long, unless the file ends first.
+    pub(super) fn read_ahead(&mut self, bytes: usize) -> Result<()> {
+        self.text.drain(..self.unread);
+        (self.unread, self.current) = (0, 0..0);
+        self.text.reserve(bytes + 2 * CHUNK - self.text.len().min(bytes));
+        while self.text.len() < bytes && self.fill()? {}
+        Ok(())
+    }
+
+    /// The whole lines that have been read but not consumed.
+    pub(super) fn ahead(&self) -> &str {
+        &self.text[self.unread..]
+    }
+
+    /// Consumes some of those, up to the end of the line of this number.
+    pub(super) fn skip(&mut self, bytes: usize, number: u64) {
+        (self.unread, self.number) = (self.unread + bytes, number);
+    }
+
     /// Moves to the next line, if there is one.
     #[inline]
     pub fn advance(&mut self) -> Result<bool> {

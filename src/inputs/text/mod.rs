@@ -1,13 +1,16 @@
 //! From stored bytes to lines and rows, as a stream.
 
+mod blocks;
 mod cells;
 mod lines;
 mod number;
+mod row;
 mod stream;
 mod table;
 mod workbook;
 
 pub(crate) use lines::Lines;
 pub(crate) use number::{is_missing, parse_number};
+pub(crate) use row::Row;
 pub(crate) use stream::failure;
-pub(crate) use table::{Row, Table, find_column, heading_key, is_comment};
+pub(crate) use table::{Table, find_column, heading_key, is_comment};

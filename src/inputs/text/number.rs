@@ -20,6 +20,15 @@ fn parse_typeset(cell: &str) -> Option<f64> {
     if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
+    // Whole files have decimal commas, and are parsed on threads that must not allocate.
+    let mut buffer = [0; 32];
+    if let Some((copy, comma)) = buffer.get_mut(..cell.len()).zip(cell.find(',')) {
+        copy.copy_from_slice(cell.as_bytes());
+        copy[comma] = b'.';
+        if let Ok(number) = fast_float2::parse(copy) {
+            return Some(number);
+        }
+    }
     let mut plain = String::with_capacity(cell.len());
     plain.extend(cell.chars().filter(|c| !c.is_whitespace()).map(|c| match c {
         ',' => '.',

@@ -1,13 +1,12 @@
 //! The rows of a delimited file or a sheet.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 
 use super::cells::{self, Cells, Delimiter};
-use super::{Lines, is_missing, parse_number};
+use super::{Lines, Row, is_missing, parse_number};
 use crate::inputs::identifiers::is_gene_heading;
 use crate::inputs::{limits, wording};
-use crate::{Error, Host, Location, Result};
+use crate::{Error, Host, Result};
 
 /// The head, from which readers judge the layout, ends at this many rows, cells or bytes.
 const HEAD: [usize; 3] = [200, 200_000, 1 << 22];
@@ -18,7 +17,7 @@ const MOST_BREAKS: usize = 50;
 
 /// Streams the rows of a file that are not empty.
 pub(crate) struct Table<'h> {
-    lines: Lines<'h>,
+    pub(super) lines: Lines<'h>,
     delimiter: Delimiter,
     header: Vec<String>,
     /// The header's cells, empty ones at its end included.
@@ -121,9 +120,17 @@ impl<'h> Table<'h> {
             }
             None => self.read()?,
         };
-        let Self { header, cells, width, delimiter, .. } = self;
-        let (file, width, delimiter) = (self.lines.file(), *width, *delimiter);
-        Ok(line.map(|line| Row { file, header, width, delimiter, cells, line }))
+        Ok(line.map(|line| self.row(&self.cells, line)))
+    }
+
+    #[inline]
+    pub(super) fn row<'t>(&'t self, cells: &'t Cells, line: u64) -> Row<'t> {
+        let Self { ref header, width, delimiter, .. } = *self;
+        Row { file: self.file(), header, width, delimiter, cells, line }
+    }
+
+    pub(super) fn is_past_head(&self) -> bool {
+        self.waiting.is_empty()
     }
 
     /// Splits the next row that is not empty, and returns the line on which it starts.
@@ -168,84 +175,6 @@ impl<'h> Table<'h> {
             }
         }
         Err(Error::at_line(self.file(), first, format!("the quote before {opening} is not closed")))
-    }
-}
-
-/// One row of a [`Table`].
-pub(crate) struct Row<'t> {
-    file: &'t str,
-    header: &'t [String],
-    width: usize,
-    delimiter: Delimiter,
-    cells: &'t Cells,
-    line: u64,
-}
-
-impl<'t> Row<'t> {
-    /// The number of cells, up to the last that is not empty.
-    pub fn len(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// Refuses a row whose cells have slipped, as when a description holds an unquoted comma.
-    #[inline]
-    pub fn check_width(&self) -> Result<()> {
-        let (cause, has_slipped) = match self.delimiter {
-            b' ' => ("a space or is empty", self.cells.width() != self.width),
-            b',' => ("a comma", self.len() > self.width),
-            b';' => ("a semicolon", self.len() > self.width),
-            _ => return Ok(()),
-        };
-        if !has_slipped || self.header.is_empty() {
-            return Ok(());
-        }
-        let (start, cells) = (wording::quoted(self.get(0)), wording::counted(self.len(), "cell"));
-        let message = format!(
-            "the row of {start} has {cells} and the header has {}; put quotes around a cell \
-             that holds {cause}",
-            self.width
-        );
-        Err(Error::at_line(self.file, self.line, message))
-    }
-
-    /// One cell, which is empty past the row's end.
-    #[inline]
-    pub fn get(&self, column: usize) -> &'t str {
-        self.cells.get(column)
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = &'t str> + use<'t> {
-        let cells = self.cells;
-        (0..cells.len()).map(|column| cells.get(column))
-    }
-
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    #[inline]
-    pub fn is_comment(&self) -> bool {
-        is_comment(self.get(0))
-    }
-
-    /// The number in a cell, or `None` where the cell says that there is none.
-    #[inline]
-    pub fn number(&self, column: usize) -> Result<Option<f64>> {
-        let cell = self.get(column);
-        match parse_number(cell) {
-            None if !is_missing(cell) => {
-                Err(self.error(column, format!("{} is not a number", wording::quoted(cell))))
-            }
-            number => Ok(number),
-        }
-    }
-
-    /// A fault in one cell.
-    pub fn error(&self, column: usize, message: impl Display) -> Error {
-        let heading = self.header.get(column).filter(|heading| !heading.is_empty());
-        let column = heading.map_or_else(|| (column + 1).to_string(), |name| wording::quoted(name));
-        Location { file: self.file.into(), line: Some(self.line), column: Some(column) }
-            .error(message)
     }
 }
 

@@ -1,0 +1,87 @@
+//! A row's cells, as text and as numbers.
+
+use std::fmt::Display;
+
+use super::cells::{Cells, Delimiter};
+use super::{is_comment, is_missing, parse_number};
+use crate::inputs::wording;
+use crate::{Error, Location, Result};
+
+/// One row of a [`Table`](super::Table).
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'t> {
+    pub(super) file: &'t str,
+    pub(super) header: &'t [String],
+    pub(super) width: usize,
+    pub(super) delimiter: Delimiter,
+    pub(super) cells: &'t Cells,
+    pub(super) line: u64,
+}
+
+impl<'t> Row<'t> {
+    /// The number of cells, up to the last that is not empty.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Refuses a row whose cells have slipped, as when a description holds an unquoted comma.
+    #[inline]
+    pub fn check_width(&self) -> Result<()> {
+        let (cause, has_slipped) = match self.delimiter {
+            b' ' => ("a space or is empty", self.cells.width() != self.width),
+            b',' => ("a comma", self.len() > self.width),
+            b';' => ("a semicolon", self.len() > self.width),
+            _ => return Ok(()),
+        };
+        if !has_slipped || self.header.is_empty() {
+            return Ok(());
+        }
+        let (start, cells) = (wording::quoted(self.get(0)), wording::counted(self.len(), "cell"));
+        let message = format!(
+            "the row of {start} has {cells} and the header has {}; put quotes around a cell \
+             that holds {cause}",
+            self.width
+        );
+        Err(Error::at_line(self.file, self.line, message))
+    }
+
+    /// One cell, which is empty past the row's end.
+    #[inline]
+    pub fn get(&self, column: usize) -> &'t str {
+        self.cells.get(column)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &'t str> + use<'t> {
+        let cells = self.cells;
+        (0..cells.len()).map(|column| cells.get(column))
+    }
+
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    #[inline]
+    pub fn is_comment(&self) -> bool {
+        is_comment(self.get(0))
+    }
+
+    /// The number in a cell, or `None` where the cell says that there is none.
+    #[inline]
+    pub fn number(&self, column: usize) -> Result<Option<f64>> {
+        let cell = self.get(column);
+        match parse_number(cell) {
+            None if !is_missing(cell) => {
+                Err(self.error(column, format!("{} is not a number", wording::quoted(cell))))
+            }
+            number => Ok(number),
+        }
+    }
+
+    /// A fault in one cell.
+    pub fn error(&self, column: usize, message: impl Display) -> Error {
+        let heading = self.header.get(column).filter(|heading| !heading.is_empty());
+        let column = heading.map_or_else(|| (column + 1).to_string(), |name| wording::quoted(name));
+        Location { file: self.file.into(), line: Some(self.line), column: Some(column) }
+            .error(message)
+    }
+}
