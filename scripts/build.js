@@ -1,7 +1,7 @@
 // Writes dist/. With --fast: incrementally, unminified, and without the single file, the
 // manual or the package's types. With --keep-wasm: without compiling Rust again.
 
-import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parseArgs, promisify } from 'node:util';
 
 import { writeAssets, writeMetadata } from './assets.js';
@@ -26,7 +26,9 @@ async function bundle() {
 
 function writeTypes() {
   tool('typescript/bin/tsc', '--project', 'www/tsconfig.types.json');
-  cpSync('www/generated/core.d.ts', 'dist/types/generated/core.d.ts');
+  // The glue mentions Symbol.dispose, which a user's `target` may not include.
+  const lib = '/// <reference lib="esnext.disposable" />\n';
+  writeFileSync('dist/types/generated/core.d.ts', lib + readFileSync('www/generated/core.d.ts'));
   rmSync('dist/types/page', { recursive: true });
 }
 

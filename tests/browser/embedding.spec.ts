@@ -53,8 +53,7 @@ test('elements wait to be seen, work side by side, and leave the host alone', as
 
 test('the manual holds a live example', async ({ page }) => {
   const host = await serveStatically();
-  await page.goto(`${host.url}docs/index.html`);
-  await page.getByRole('link', { name: 'embedding', exact: true }).first().click();
+  await page.goto(`${host.url}docs/documents/embedding.html`);
   await page.locator('modsift-analyzer').scrollIntoViewIfNeeded();
   await expect(summary(page).getByRole('heading')).toContainText('Found');
   host.close();

@@ -193,10 +193,12 @@ for (const parallelism of ['shared-memory', 'independent-workers']) {
 
     test('gives the result of the command line', async ({ page }) => {
       const { folder, remove } = await scratchFolder();
-      const command = 'run --quiet --locked -- analyze example:bcr-abl --permutations=500 --out';
-      execFileSync('cargo', [...command.split(' '), folder], {
-        env: { ...process.env, ...nativeToolchain() },
-      });
+      // The Rust tests have built the program, and `cargo run` would build it again.
+      test.setTimeout(900_000);
+      const env = { ...process.env, ...nativeToolchain() };
+      execFileSync('cargo', ['test', '--locked', '--no-run', '--test=analysis'], { env });
+      const program = `${process.env.CARGO_TARGET_DIR ?? 'target'}/debug/modsift`;
+      execFileSync(program, ['analyze', 'example:bcr-abl', '--permutations=500', '--out', folder]);
       const native: unknown = JSON.parse(await readFile(`${folder}/result.json`, 'utf8'));
       await remove();
       const result = await page.evaluate(() =>

@@ -36,7 +36,6 @@ async function walkEveryJourney(page: Page) {
   await finished(page);
 
   await tab(page, 'Criteria').click();
-  await button(page, /^(Compute|Evaluate|Measure)/).click();
   await downloaded(page, button(page, 'Download the criteria'));
 
   await tab(page, 'Compare methods').click();
