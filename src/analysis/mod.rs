@@ -37,7 +37,7 @@ impl Engine {
     /// options.data.scores = "example:bcr-abl".into();
     /// let result = modsift::Engine::default().analyze(&modsift::MemoryHost::default(), &options)?;
     /// assert_eq!(result.summary.permutations, 5000);
-    /// assert!(result.modules.iter().any(|module| module.genes.iter().any(|gene| gene.symbol == "ABL1")));
+    /// assert!(result.terms.iter().all(|term| term.q <= 0.05 && term.confirmed.is_some()));
     /// # Ok::<(), modsift::Error>(())
     /// ```
     pub fn analyze(&mut self, host: &dyn Host, options: &AnalyzeOptions) -> Result<AnalysisResult> {

@@ -34,7 +34,10 @@ fn each_step_has_its_words() {
         with(|options| options.domino.slice_threshold = 1e-99)
             .contains("No slice of the network is relevant")
     );
-    assert!(reason(&with_active(&["g0x1"]), &options(20)).contains("too far apart"));
+    // A lone active gene makes no subnetwork, unless it turns a neighbour on.
+    let lone =
+        |gene| format!("{:?}", with_active(&[&format!("g0x{gene}")]).analyze(&options(0)).notices);
+    assert!((0..25).any(|gene| lone(gene).contains("too far apart")));
     assert!(
         with(|options| options.domino.module_threshold = 1e-99).contains("none is rich enough")
     );

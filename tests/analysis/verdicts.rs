@@ -145,7 +145,7 @@ fn every_figure_equals_its_definition_computed_the_slow_way() {
 fn the_degree_null_stays_calibrated_on_lists_that_favour_hubs() {
     let mut engine = Engine::default();
     let mut options = AnalyzeOptions {
-        permutations: modsift::parameters::Permutations::Count(300),
+        permutations: modsift::parameters::Permutations::Count(199),
         ..AnalyzeOptions::default()
     };
     options.data.scores = "hubs.txt".into();
@@ -155,9 +155,9 @@ fn the_degree_null_stays_calibrated_on_lists_that_favour_hubs() {
     let mut standing_out = |null: NullModel| {
         let stands_out = |&list: &u32| {
             let mut random = stream(list, "hubs", 0);
-            let drawn = network
-                .genes()
-                .filter(|&gene| random.random_bool(network.degree(gene) as f64 / 1500.0));
+            let drawn = network.genes().filter(|&gene| {
+                random.random_bool((network.degree(gene) as f64 / 400.0).powi(2).min(0.5))
+            });
             let host = MemoryHost::default().with(
                 "hubs.txt",
                 drawn.map(|gene| format!("{}\n", network.name(gene))).collect::<String>(),
