@@ -30,6 +30,7 @@ pub mod stats;
 pub mod threads;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+pub mod wording;
 
 pub use engine::Engine;
 pub use error::{Error, Location, Result};

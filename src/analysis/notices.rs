@@ -4,7 +4,7 @@ use super::{AnalysisResult, Notice, NoticeKind, Study, Summary};
 use crate::emp::stopping::FULL_RUN;
 use crate::enrichment::LEAST_MODULE;
 use crate::parameters::Permutations;
-use crate::report::wording::{counted, grouped, percent};
+use crate::wording::{counted, grouped, percent};
 
 /// Below this Jaccard index with other slicings, a solution is fragile.
 const FRAGILE: f64 = 0.5;

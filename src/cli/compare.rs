@@ -5,7 +5,7 @@ use std::time::Instant;
 use std::{fs, io};
 
 use modsift::compare::{CompareOptions, Comparison, Outcome, Plan, Survey};
-use modsift::report::wording::rounded;
+use modsift::wording::rounded;
 use modsift::{Engine, Error, Result};
 
 use crate::output;

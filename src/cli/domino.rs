@@ -8,8 +8,8 @@ use clap::ArgAction;
 use clap::builder::BoolishValueParser;
 use modsift::analysis::{AnalysisResult, AnalyzeOptions, DominoOptions};
 use modsift::parameters::Permutations;
-use modsift::report::wording::counted;
 use modsift::report::{self, OutputFile};
+use modsift::wording::counted;
 use modsift::{Engine, Error, Result};
 
 use crate::output;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use modsift::analysis::SliceOptions;
-use modsift::report::wording::{counted, grouped};
+use modsift::wording::{counted, grouped};
 use modsift::{Engine, Result};
 
 use crate::output;

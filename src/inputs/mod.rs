@@ -13,7 +13,6 @@ mod scores;
 mod slices;
 mod species;
 pub(crate) mod text;
-pub(crate) mod wording;
 
 use std::fmt::Debug;
 use std::sync::Arc;

@@ -2,11 +2,12 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::Loaded;
 use super::format::Format;
 use super::identifiers::Mapper;
 use super::text::Lines;
-use super::{Loaded, wording};
 use crate::model::{Gene, Network, Ragged};
+use crate::wording;
 use crate::{Host, Result};
 
 pub(super) fn read(host: &dyn Host, network: &Loaded<Network>, file: &str) -> Result<Ragged<Gene>> {

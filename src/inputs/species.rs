@@ -1,6 +1,6 @@
 //! Species, by NCBI taxon number.
 
-use super::wording;
+use crate::wording;
 use crate::{Error, Result};
 
 pub(super) const HUMAN: u32 = 9606;

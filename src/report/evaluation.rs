@@ -1,9 +1,9 @@
 //! The files and words of an evaluation by the paper's criteria.
 
-use super::wording::percent;
 use super::{Cell, OutputFile, Table, workbook};
 use crate::Result;
 use crate::criteria::{Evaluation, FRACTIONS};
+use crate::wording::percent;
 
 /// `evaluation.json`, a TSV file for each table, and the tables as one workbook.
 pub fn evaluation_files(evaluation: &Evaluation) -> Result<Vec<OutputFile>> {

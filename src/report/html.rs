@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::tables::{best_term, numbered, symbols};
-use super::wording::{counted, grouped, rounded};
 use super::{Cell, Table, analysis_command, escape, methods, summary};
 use crate::analysis::{AnalysisResult, TermResult};
+use crate::wording::{counted, grouped, rounded};
 
 /// A drawing made by the page.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,12 +1,12 @@
 //! The methods paragraph for a paper.
 
 use super::command::{flags, settings};
-use super::wording::{counted, grouped, percent};
 use crate::analysis::{AnalysisResult, AnalyzeOptions, NullModel};
 use crate::enrichment::LEAST_MODULE;
 use crate::inputs::{DataSource, Direction, builtin};
 use crate::methods::Method;
 use crate::parameters::Permutations;
+use crate::wording::{counted, grouped, percent};
 
 /// The paper of DOMINO and EMP.
 pub const DOMINO_PAPER: &str = "Levi, Elkon and Shamir, Mol Syst Biol 17:e9593, 2021";

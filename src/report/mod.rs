@@ -13,7 +13,6 @@ mod saved;
 mod summary;
 mod table;
 mod tables;
-pub mod wording;
 mod workbook;
 
 pub use command::command;

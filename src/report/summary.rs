@@ -1,7 +1,7 @@
 //! A result in plain words: the same in the page, the terminal and the HTML report.
 
-use super::wording::{counted, grouped, percent, rounded};
 use crate::analysis::{AnalysisResult, Shuffled, Summary};
+use crate::wording::{counted, grouped, percent, rounded};
 
 /// The `signal_p` up to which a result stands out.
 const STANDS_OUT: f64 = 0.05;

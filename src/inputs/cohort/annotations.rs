@@ -4,9 +4,10 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::columns::header_row;
+use crate::inputs::limits;
 use crate::inputs::text::{Table, is_missing};
-use crate::inputs::{limits, wording};
 use crate::model::GeneSet;
+use crate::wording;
 use crate::{Error, Host, Result};
 
 /// Clinical tables run to a few hundred columns.

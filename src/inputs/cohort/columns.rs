@@ -3,10 +3,11 @@
 use regex_lite::Regex;
 
 use crate::inputs::identifiers::{Names, is_gene_heading};
+use crate::inputs::limits;
 use crate::inputs::text::{
     Row, Table, find_column, heading_key, is_comment, is_missing, parse_number,
 };
-use crate::inputs::{limits, wording};
+use crate::wording;
 use crate::{Error, Result};
 
 /// Headings of columns that describe a gene, as GCT, cBioPortal, featureCounts and BioMart write them.

@@ -4,7 +4,7 @@ use super::SampleSets;
 use super::columns::{Columns, Layout};
 use super::mutations::is_maf;
 use crate::inputs::text::Table;
-use crate::inputs::wording;
+use crate::wording;
 use crate::{Error, Host, Result};
 
 /// A matrix whose header has been read.

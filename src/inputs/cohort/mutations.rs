@@ -3,8 +3,9 @@
 use super::SampleSets;
 use super::columns::Columns;
 use crate::inputs::identifiers::Names;
+use crate::inputs::limits;
 use crate::inputs::text::{Table, heading_key, is_missing, parse_number};
-use crate::inputs::{limits, wording};
+use crate::wording;
 use crate::{Error, Host, Result};
 
 /// Words for no mutation, beside 0 and a missing value.

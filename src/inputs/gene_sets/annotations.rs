@@ -6,7 +6,7 @@ use crate::inputs::format::Format;
 use crate::inputs::identifiers::{Mapper, Names};
 use crate::inputs::species::{self, Census, HUMAN};
 use crate::inputs::text::{Lines, is_comment};
-use crate::inputs::wording::{self, counted};
+use crate::wording::{self, counted};
 use crate::{Error, Result};
 
 /// Where a format keeps each field, from 0.

@@ -3,8 +3,9 @@
 use super::layout::{Layout, Shape};
 use super::{Collection, Label};
 use crate::inputs::identifiers::{Mapper, Names};
+use crate::inputs::limits;
 use crate::inputs::text::{Table, is_missing, parse_number};
-use crate::inputs::{limits, wording};
+use crate::wording;
 use crate::{Error, Result};
 
 /// A description is cut to this many characters.

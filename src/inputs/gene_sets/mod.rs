@@ -14,8 +14,9 @@ use super::builtin::packs::{self, SetsPack, SortedLists};
 use super::format::Format;
 use super::identifiers::{ACROSS_SPECIES, Mapper};
 use super::text::{Lines, Table};
-use super::{DataSource, GeneSetOptions, Loaded, builtin, wording};
+use super::{DataSource, GeneSetOptions, Loaded, builtin};
 use crate::model::{GeneSets, Network, Term};
+use crate::wording;
 use crate::{Error, Host, Result};
 
 /// Reads the gene sets and maps them onto the network, without any cache.

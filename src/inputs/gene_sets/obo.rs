@@ -7,8 +7,9 @@ use super::{Label, Parents};
 use crate::inputs::format::Format;
 use crate::inputs::identifiers::Names;
 use crate::inputs::text::Lines;
-use crate::inputs::{Aspect, limits, wording};
+use crate::inputs::{Aspect, limits};
 use crate::model::{Ragged, Term};
+use crate::wording;
 use crate::{Error, Host, Result};
 
 /// An obsolete term is followed through at most this many replacements.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Mapper;
 use crate::inputs::text::{heading_key, is_missing, parse_number};
-use crate::inputs::wording;
+use crate::wording;
 use crate::{Error, Result};
 
 /// Whether a heading says that genes stand below it.

@@ -2,8 +2,9 @@
 
 use super::spelling::{ensembl_species, is_title_case};
 use super::{Kind, Lookup, Resolution, Route};
-use crate::inputs::{Loaded, wording};
+use crate::inputs::Loaded;
 use crate::model::Network;
+use crate::wording;
 use crate::{Error, Result};
 
 /// How the distinct identifiers of one file have fared.

@@ -5,7 +5,7 @@ use crate::inputs::NetworkOptions;
 use crate::inputs::format::Format;
 use crate::inputs::species::{self, Census};
 use crate::inputs::text::{Row, Table, find_column, parse_number};
-use crate::inputs::wording::counted;
+use crate::wording::counted;
 use crate::{Error, Host, Result};
 
 /// Keeps the interactions within one species: the chosen one, or else the commonest.

@@ -4,7 +4,7 @@ use super::Edges;
 use super::layout::Layout;
 use crate::inputs::NetworkOptions;
 use crate::inputs::text::{Table, find_column};
-use crate::inputs::wording::{self, counted};
+use crate::wording::{self, counted};
 use crate::{Error, Result};
 
 pub(super) fn read(mut table: Table, options: &NetworkOptions, edges: &mut Edges) -> Result<()> {

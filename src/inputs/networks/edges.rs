@@ -2,8 +2,8 @@
 
 use crate::inputs::identifiers::{GeneTable, Names, case_matters};
 use crate::inputs::limits;
-use crate::inputs::wording::counted;
 use crate::model::Network;
+use crate::wording::counted;
 use crate::{Error, Result};
 
 /// Repeats are first dropped at this many edges, and then whenever the list has doubled.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::inputs::format::has_extension;
 use crate::inputs::identifiers::is_ensembl;
 use crate::inputs::text::{Table, heading_key, is_comment, is_missing, parse_number};
-use crate::inputs::wording;
+use crate::wording;
 use crate::{Error, Result};
 
 /// A title may take this many rows above the header.

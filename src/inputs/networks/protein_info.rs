@@ -3,8 +3,9 @@
 use super::Edges;
 use crate::inputs::format::Format;
 use crate::inputs::identifiers::Names;
+use crate::inputs::limits;
 use crate::inputs::text::{Lines, Table};
-use crate::inputs::{limits, wording};
+use crate::wording;
 use crate::{Error, Host, Result};
 
 pub(super) struct Symbols {

@@ -6,8 +6,9 @@ use super::data_set::{DataSet, Entry};
 use super::selection::Selection;
 use crate::inputs::identifiers::{Mapper, Resolution, Route};
 use crate::inputs::text::is_missing;
-use crate::inputs::{Fate, FateCount, InputReport, Loaded, RowReport, wording};
+use crate::inputs::{Fate, FateCount, InputReport, Loaded, RowReport};
 use crate::model::{Gene, Measurement, Network};
+use crate::wording;
 use crate::{Error, Result};
 
 const EXAMPLES: usize = 5;

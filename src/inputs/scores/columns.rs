@@ -4,7 +4,8 @@ use super::headings::{FOLD_CHANGE, P, Q, Role};
 use crate::inputs::gene_sets::layout::{Layout, NO_COLUMN, Shape, is_list_heading};
 use crate::inputs::identifiers::{Mapper, gene_column, is_gene_heading};
 use crate::inputs::text::{Table, find_column, is_comment, is_missing, parse_number};
-use crate::inputs::{Columns, ScoreOptions, wording};
+use crate::inputs::{Columns, ScoreOptions};
+use crate::wording;
 use crate::{Error, Result};
 
 /// A table of more columns than this is a matrix, and not a list with remarks.

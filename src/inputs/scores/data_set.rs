@@ -5,8 +5,9 @@ use crate::inputs::gene_sets::layout::{Layout, Shape};
 use crate::inputs::gene_sets::{Collection, lists};
 use crate::inputs::identifiers::{Mapper, Names};
 use crate::inputs::text::{Row, Table};
-use crate::inputs::{InputReport, ScoreOptions, limits, wording};
+use crate::inputs::{InputReport, ScoreOptions, limits};
 use crate::stats::fdr;
+use crate::wording;
 use crate::{Error, Result};
 
 /// Room for a table of all protein-coding genes is made at the start.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::account::Account;
-use crate::inputs::wording::counted;
 use crate::inputs::{Direction, FilterStep, ScoreOptions};
 use crate::model::{Measurement, Network, Scores};
+use crate::wording::counted;
 use crate::{Error, Result};
 
 /// A table with no adjusted p-value above this was cut to its significant rows.

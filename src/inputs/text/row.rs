@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::cells::{Cells, Delimiter};
 use super::{is_comment, is_missing, parse_number};
-use crate::inputs::wording;
+use crate::wording;
 use crate::{Error, Location, Result};
 
 /// One row of a [`Table`](super::Table).

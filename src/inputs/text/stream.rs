@@ -9,7 +9,8 @@ use flate2::bufread::{DeflateDecoder, MultiGzDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::workbook;
-use crate::inputs::{builtin, limits, wording};
+use crate::inputs::{builtin, limits};
+use crate::wording;
 use crate::{Error, Host, Progress, Result, Stage};
 
 const GZIP: &[u8] = b"\x1f\x8b";

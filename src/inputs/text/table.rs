@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use super::cells::{self, Cells, Delimiter};
 use super::{Lines, Row, is_missing, parse_number};
 use crate::inputs::identifiers::is_gene_heading;
-use crate::inputs::{limits, wording};
+use crate::inputs::limits;
+use crate::wording;
 use crate::{Error, Host, Result};
 
 /// The head, from which readers judge the layout, ends at this many rows, cells or bytes.

@@ -7,7 +7,8 @@ use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::stream::check_expansion;
-use crate::inputs::{limits, wording};
+use crate::inputs::limits;
+use crate::wording;
 use crate::{Error, Host, Progress, Result, Stage};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;

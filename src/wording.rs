@@ -1,4 +1,32 @@
-//! Numbers as a sentence gives them.
+//! Numbers and the user's text, as a sentence gives them.
+
+const SHOWN: usize = 5;
+const LONGEST: usize = 60;
+
+/// The user's text in quotes, cut short and with control characters made visible.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut shown = String::from('"');
+    for character in text.chars().take(LONGEST) {
+        if character.is_control() {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown + if text.chars().nth(LONGEST).is_some() { "…\"" } else { "\"" }
+}
+
+/// The first few of some names.
+pub(crate) fn some<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
+    listed(names, SHOWN)
+}
+
+/// Up to `most` names.
+pub(crate) fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>, most: usize) -> String {
+    let mut names = names.into_iter();
+    let shown: Vec<String> = names.by_ref().take(most).map(|name| quoted(name.as_ref())).collect();
+    shown.join(", ") + if names.next().is_some() { ", …" } else { "" }
+}
 
 /// 5000 as "5,000".
 pub fn grouped(count: impl Into<u64>) -> String {
@@ -10,11 +38,11 @@ pub fn grouped(count: impl Into<u64>) -> String {
 }
 
 /// "no module", "1 module" or "2 modules".
-pub fn counted(count: u32, noun: &str) -> String {
-    match count {
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match count.try_into().unwrap_or_default() {
         0 => format!("no {noun}"),
         1 => format!("1 {noun}"),
-        _ => format!("{} {noun}s", grouped(count)),
+        count => format!("{} {noun}s", grouped(count)),
     }
 }
 
