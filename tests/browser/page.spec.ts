@@ -94,7 +94,7 @@ test('a table leads to modules, lit genes and figures, with names kept as text',
 
 test('the newest threshold wins, and more permutations carry the run on', async ({ page }) => {
   await prepare(page);
-  await type(page, 'Permutations', '1000');
+  await type(page, 'Permutations', '1,000');
   await give(page, scores());
   expect((await finished(page)).modules).toHaveLength(2);
 
@@ -153,7 +153,7 @@ test('the downloads hold the result, and a saved analysis opens again', async ({
   await give(page, saved);
   expect(await finished(page)).toEqual(result);
   // The inputs came back too.
-  await type(page, 'Threshold', '0.01');
+  await type(page, 'Threshold', '0,01');
   expect((await finished(page)).terms.map(({ id }) => id)).toEqual(['SET10']);
 });
 

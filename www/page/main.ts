@@ -13,7 +13,7 @@ import './setup/welcome.js';
 /** What to do about a request that is not running and has no finished result. */
 function halted(analysis: Analysis, compact: boolean) {
   const { job, current, outcome } = analysis;
-  const run = html`<button class="primary" @click=${() => analysis.change({})}>
+  const run = html`<button class=${job.error ? '' : 'primary'} @click=${() => analysis.change({})}>
     ${current || job.error ? 'Run again' : 'Run the analysis'}
   </button>`;
   const back = html`<button @click=${() => analysis.revert()}>

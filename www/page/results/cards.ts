@@ -2,7 +2,7 @@ import { sort } from 'd3';
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 
-import type { AnalysisResult, ModuleResult } from '../../generated/core.js';
+import type { AnalysisResult, GeneResult, ModuleResult, ModuleTerm } from '../../generated/core.js';
 import { emit } from '../shared/events.js';
 import { capitalized, count, plural } from '../shared/format.js';
 import { theme } from '../shared/theme.js';
@@ -12,24 +12,33 @@ import { gradeMark, stabilityMark } from './marks.js';
 
 const NAMED_GENES = 3;
 
-/** A module's most significant active genes. */
-function leadingGenes({ genes }: ModuleResult): string {
-  const ranked = sort(
+/** Active genes first, and the most significant first among them. */
+export function ranked(genes: readonly GeneResult[]): GeneResult[] {
+  return sort(
     genes,
     ({ active }) => !active,
     ({ p, q }) => p ?? q,
   );
+}
+
+function leadingGenes({ genes }: ModuleResult): string {
   return (
-    ranked
+    ranked(genes)
       .slice(0, NAMED_GENES)
       .map(({ symbol }) => symbol)
       .join(', ') + (genes.length > NAMED_GENES ? ', …' : '')
   );
 }
 
-/** A module's best term or, if it has none, its leading genes. */
-export function moduleName({ terms }: AnalysisResult, module: ModuleResult): string {
-  const best = terms[module.terms[0]?.term ?? -1];
+/** A module's best term of the best grade or, if it has none, its leading genes. */
+export function moduleName({ terms, modules }: AnalysisResult, module: ModuleResult): string {
+  const confirmed = ({ term }: ModuleTerm) =>
+    terms[term]?.confirmed && modules[terms[term].module] === module;
+  const own =
+    module.terms.find(confirmed) ??
+    module.terms.find(({ validated }) => validated) ??
+    module.terms[0];
+  const best = terms[own?.term ?? -1];
   return best ? capitalized(best.name || best.id) : leadingGenes(module);
 }
 

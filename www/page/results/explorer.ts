@@ -29,7 +29,7 @@ export class Explorer extends LitElement {
         align-items: start;
       }
       modsift-module.card {
-        flex: 5 1 380px;
+        flex: 2 1 380px;
       }
       dl {
         display: grid;
@@ -43,7 +43,7 @@ export class Explorer extends LitElement {
         margin-top: 6px;
       }
       .terms {
-        flex: 7 1 520px;
+        flex: 3 1 600px;
         --table-height: 400px;
       }
     `,
@@ -90,7 +90,7 @@ export class Explorer extends LitElement {
 
   override render() {
     const { result, term } = this;
-    const onTerm = ({ detail }: CustomEvent<string>) => this.chooseTerm(detail);
+    const onTerm = ({ detail }: CustomEvent<string | null>) => this.chooseTerm(detail ?? undefined);
     return html`<div class="stack tight">
       <modsift-cards
         .result=${result}

@@ -3,10 +3,10 @@ import type { AnalysisResult, TermResult } from '../../generated/core.js';
 
 /** From best to worst. The colours differ in lightness too, so they hold for colour-blind readers and in grey print. */
 export const GRADES = {
-  confirmed: { label: 'Confirmed', fill: '#12709e' },
+  confirmed: { label: 'Confirmed', fill: '#147cb0' },
   validated: { label: 'Validated', fill: '#e9a626' },
-  enriched: { label: 'Enriched', fill: '#d3d8de' },
-  near: { label: 'Near miss', fill: 'none' },
+  enriched: { label: 'Enriched', fill: 'none' },
+  near: { label: 'Near miss', fill: 'none', dashed: true },
 } as const;
 
 export type Grade = keyof typeof GRADES;

@@ -10,7 +10,14 @@ import { type Grade, GRADES } from './grades.js';
 export function gradeMark(grade: Grade, text: string = GRADES[grade].label) {
   return html`<span
     ><svg width="15" height="10" aria-hidden="true">
-      <circle cx="5" cy="5" r="4.5" fill=${GRADES[grade].fill} stroke=${OUTLINE} /></svg
+      <circle
+        cx="5"
+        cy="5"
+        r="4.5"
+        fill=${GRADES[grade].fill}
+        stroke=${OUTLINE}
+        stroke-dasharray=${'dashed' in GRADES[grade] ? 2 : nothing}
+      /></svg
     >${text}</span
   >`;
 }

@@ -11,7 +11,7 @@ import '../shared/network.js';
 import '../shared/table.js';
 import type { Column } from '../shared/table.js';
 import { theme } from '../shared/theme.js';
-import { moduleName } from './cards.js';
+import { moduleName, ranked } from './cards.js';
 import { MEANING } from './glossary.js';
 import { identifier, stabilityMark } from './marks.js';
 
@@ -122,7 +122,7 @@ export class ModuleView extends LitElement {
         <modsift-table
           selectable
           label="Genes of ${label}"
-          .rows=${genes}
+          .rows=${guard([genes], () => ranked(genes))}
           .selected=${gene}
           .columns=${guard([genes], () => COLUMNS.filter(({ value }) => genes.some((row) => (value(row) ?? null) !== null)))}
           @select=${({ detail }: CustomEvent<GeneResult>) => (this.geneId = detail.id)}

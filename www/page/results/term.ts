@@ -13,7 +13,7 @@ import { MEANING } from './glossary.js';
 import { gradeOf } from './grades.js';
 import { gradeMark, identifier } from './marks.js';
 
-/** One term: its counts, its verdict and its null histogram. Fires `select` with the id of a similar term. */
+/** One term: its counts, its verdict and its null histogram. Fires `select` with the id of a similar term, or with null when it is closed. */
 @customElement('modsift-term')
 export class TermView extends LitElement {
   @property({ attribute: false }) result!: AnalysisResult;
@@ -22,6 +22,9 @@ export class TermView extends LitElement {
   static override styles = [
     theme,
     css`
+      .row.title {
+        flex-wrap: nowrap;
+      }
       .evidence {
         display: flex;
         flex-wrap: wrap;
@@ -90,7 +93,10 @@ export class TermView extends LitElement {
     const histogram = term.null;
     return html`<section class="stack" aria-label="Chosen term">
       <div class="stack tight">
-        <h3>${capitalized(term.name || term.id)}</h3>
+        <div class="row title">
+          <h3 class="grow">${capitalized(term.name || term.id)}</h3>
+          <button class="quiet" @click=${() => emit(this, 'select', null)}>Close</button>
+        </div>
         <p class="row help">
           ${gradeMark(result.terms.includes(term) ? gradeOf(term) : 'near')}
           <span>${identifier(term.id)}</span>

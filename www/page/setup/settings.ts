@@ -8,7 +8,7 @@ import { COLUMN_OPTIONS, described, type Request, setting } from '../request.js'
 import { emit, valueOf } from '../shared/events.js';
 import '../shared/file.js';
 import { count } from '../shared/format.js';
-import { parseOption } from '../shared/options.js';
+import { parseOption, THOUSANDS } from '../shared/options.js';
 import '../shared/source.js';
 import { theme } from '../shared/theme.js';
 
@@ -81,10 +81,16 @@ export class Settings extends LitElement {
       details {
         margin-top: 10px;
       }
-      h3 {
-        margin: 16px 0 10px;
-        padding-top: 12px;
+      .group {
+        padding-top: 6px;
         border-top: 1px solid var(--line);
+      }
+      .group > summary {
+        color: inherit;
+        font-weight: 600;
+      }
+      modsift-options {
+        margin: 8px 0;
       }
     `,
   ];
@@ -128,14 +134,17 @@ export class Settings extends LitElement {
 
   private typed(name: 'threshold' | 'permutations') {
     const option = described(name);
+    const value = setting(this.request, name);
+    // The page itself writes counts of permutations so.
+    const plain = (text: string) => (THOUSANDS.test(text) ? text.replaceAll(',', '') : text);
     return html`<input
       id=${name}
       type="text"
       title=${option.help}
       placeholder=${String(option.default)}
       aria-describedby="${name}-help"
-      .value=${String(setting(this.request, name))}
-      @change=${(event: Event) => this.set(name, parseOption(option, valueOf(event)))}
+      .value=${typeof value === 'number' && value > 0 && value < 0.001 ? value.toExponential() : String(value)}
+      @change=${(event: Event) => this.set(name, parseOption(option, plain(valueOf(event).trim())))}
     />`;
   }
 
@@ -167,14 +176,16 @@ export class Settings extends LitElement {
 
   private advanced() {
     return groups(FOLDED, ({ group }) => group ?? 'Method and test').map(
-      ([heading, descriptions]) =>
-        html`<h3>${heading}</h3>
+      ([heading, descriptions], position) =>
+        html`<details class="group" ?open=${position === 0}>
+          <summary>${heading}</summary>
           <modsift-options
             .descriptions=${descriptions}
             .values=${this.request}
             .files=${fileOptions}
             @options=${({ detail }: CustomEvent<Request>) => emit(this, 'options', detail)}
-          ></modsift-options>`,
+          ></modsift-options>
+        </details>`,
     );
   }
 

@@ -6,6 +6,9 @@ import { FONT, OUTLINE } from './svg.js';
 
 const PADDING = 24;
 const LARGEST_FIT = 1.3;
+/** Up to so many lit genes keep a readable label at any zoom. More would overlap. */
+const MOST_ENLARGED = 12;
+const READABLE_SIZE = 10;
 
 /** Cytoscape adds a style sheet to the host page unless it finds this id there, so a stand-in holds the id meanwhile. */
 function start(container: HTMLElement): Core {
@@ -30,6 +33,7 @@ function start(container: HTMLElement): Core {
 /** A network that can be panned, zoomed and rearranged. */
 export class Canvas {
   private readonly cy: Core;
+  private enlarged?: cytoscape.NodeCollection;
 
   constructor(
     private readonly container: HTMLElement,
@@ -43,6 +47,7 @@ export class Canvas {
           : null,
       ),
     );
+    this.cy.on('zoom', () => this.enlargeLabels());
     // The wheel scrolls the page until the user has clicked into the network.
     container.addEventListener('pointerdown', () => this.cy.userZoomingEnabled(true));
     container.addEventListener('mouseleave', () => this.cy.userZoomingEnabled(false));
@@ -130,6 +135,15 @@ export class Canvas {
           .classes(classes.filter(Boolean).join(' '));
       });
     });
+    this.enlargeLabels();
+  }
+
+  private enlargeLabels(): void {
+    this.enlarged?.removeStyle('font-size');
+    this.enlarged = this.cy.nodes(
+      this.cy.nodes('.lit').length > MOST_ENLARGED ? '.chosen' : '.chosen, .lit',
+    );
+    this.enlarged.style('font-size', Math.max(LABEL_SIZE, READABLE_SIZE / this.cy.zoom()));
   }
 
   /** Where the nodes are now, after any dragging. */

@@ -58,7 +58,7 @@ export class Network extends LitElement {
       /* The transition fires an event when the theme changes, which is when the canvas needs new colours. */
       .canvas {
         position: relative;
-        height: var(--network-height, 440px);
+        height: var(--network-height, 420px);
         color: var(--text);
         background: var(--surface);
         transition: color 1ms;
@@ -68,10 +68,9 @@ export class Network extends LitElement {
         opacity: 0.3;
       }
       .zoom {
-        position: absolute;
-        right: 8px;
-        bottom: 8px;
         display: flex;
+        justify-content: end;
+        padding: 0 6px 6px;
         gap: 4px;
       }
       .zoom button {
@@ -83,7 +82,7 @@ export class Network extends LitElement {
       :host(:fullscreen) {
         padding: 16px;
         background: var(--surface);
-        --network-height: calc(100vh - 130px);
+        --network-height: calc(100vh - 170px);
       }
       .legend {
         flex: 1;

@@ -11,6 +11,9 @@ import { theme } from './theme.js';
 /** Options by their JavaScript names. One that is undefined has its default. */
 export type Values = Record<string, unknown>;
 
+/** A number with commas between its thousands. */
+export const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+$/;
+
 /** An option's value from what the user typed. Text that is no number goes on as it is, for the engine to judge. */
 export function parseOption({ kind }: Description, text: string): unknown {
   const trimmed = text.trim();
@@ -18,7 +21,9 @@ export function parseOption({ kind }: Description, text: string): unknown {
   if (kind === 'flag') return trimmed !== 'false';
   if (trimmed === '') return undefined;
   if (kind === 'list') return trimmed.split(/\s*,\s*/).map(numberOrText);
-  return kind === 'number' ? numberOrText(trimmed) : trimmed;
+  if (kind !== 'number') return trimmed;
+  // 0,05 and 1,5 have a decimal comma, but 1,500 could be read in two ways.
+  return numberOrText(THOUSANDS.test(trimmed) ? trimmed : trimmed.replace(',', '.'));
 }
 
 function asText(value: unknown): string {

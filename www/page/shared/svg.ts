@@ -55,7 +55,7 @@ export function withLegend(svg: SVGSVGElement, keys: readonly Key[]): SVGSVGElem
     .attr('font-family', FONT)
     .attr('text-anchor', 'start')
     .attr('fill', 'currentColor');
-  let [x, y] = [4, height + LINE_HEIGHT / 2];
+  let [x, y] = [4, height + LINE_HEIGHT / 2 + 4];
   for (const { label, fill = 'none', shape, dashed, radius = 6, end = '' } of keys) {
     const labelWidth = textWidth(label);
     const extent =

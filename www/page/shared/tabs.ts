@@ -4,7 +4,7 @@ export const tabStyles = css`
   [role='tablist'] {
     display: flex;
     flex-wrap: wrap;
-    gap: 0 22px;
+    gap: 0 clamp(12px, 2vw, 24px);
   }
   [role='tab'],
   [role='tab']:hover {
