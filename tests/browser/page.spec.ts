@@ -73,6 +73,8 @@ test('a table leads to modules, lit genes and figures, with names kept as text',
     'aria-busy',
     'false',
   );
+  await page.getByText('Genes as a table').click();
+  await expect(page.getByRole('grid', { name: 'Genes of Module 2' })).toContainText('Connecting');
   await page.getByRole('searchbox', { name: 'Find a gene' }).fill('c20m3');
   await expect(page.getByRole('status', { name: 'Chosen gene' })).toContainText(/C20M3.*−1\.50/s);
 
@@ -146,6 +148,9 @@ test('the downloads hold the result, and a saved analysis opens again', async ({
   expect(await warns()).toBe(true);
   const saved = await downloaded(page, button(page, 'Save the analysis'));
   expect(await warns()).toBe(false);
+
+  await button(page, 'Send modules').click();
+  await expect(page.getByRole('tabpanel', { name: 'Pathway links' })).toContainText('modules.gmt');
 
   await page.reload();
   await give(page, { ...saved, buffer: saved.buffer.subarray(0, 200) });

@@ -15,7 +15,7 @@ const VIEWS = {
   'Pathway links': () => import(/* webpackChunkName: "nea" */ './nea/index.js'),
   'Compare methods': () => import(/* webpackChunkName: "compare" */ './compare/index.js'),
   Criteria: () => import(/* webpackChunkName: "criteria" */ './criteria/index.js'),
-} satisfies Record<string, () => Promise<{ default: new () => View }>>;
+};
 
 type Tab = typeof MAIN | keyof typeof VIEWS;
 
@@ -191,7 +191,7 @@ export class Analyzer extends LitElement {
     this.tab = tab;
     this.loading.cancel();
     if (tab === MAIN || this.views.has(tab)) return;
-    const loaded = await this.loading.run(VIEWS[tab]);
+    const loaded = await this.loading.run<{ default: new () => View }>(VIEWS[tab]);
     if (loaded) this.views.set(tab, new loaded.default());
     this.requestUpdate();
   }

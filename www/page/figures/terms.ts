@@ -38,6 +38,7 @@ function dotPlot<Dot extends Graded>(
       .map(([, key]) => key),
     ...[...new Set([Math.ceil(most / 4), most])].map((genes) => ({
       label: plural(genes, 'gene'),
+      fill: OUTLINE,
       radius: LARGEST_DOT * Math.sqrt(genes / most),
     })),
   ];

@@ -112,7 +112,7 @@ export class Cards extends LitElement {
   override updated(changed: PropertyValues): void {
     const list = this.renderRoot.querySelector('ul');
     const card = list?.children[this.selected] as HTMLElement | undefined;
-    if (!changed.has('selected') || !list || !card) return;
+    if (changed.get('selected') === undefined || !list || !card) return;
     // scrollIntoView would scroll the page as well.
     list.scrollLeft = Math.max(
       Math.min(list.scrollLeft, card.offsetLeft - 3),

@@ -2,6 +2,7 @@ import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
 import type { AnalysisResult, TermResult } from '../../generated/core.js';
+import { nextTask } from '../shared/events.js';
 import { theme } from '../shared/theme.js';
 import './cards.js';
 import { GRADE_MEANING } from './glossary.js';
@@ -48,6 +49,12 @@ export class Explorer extends LitElement {
       }
     `,
   ];
+
+  /** Drawn in one task with the summary, a first result would hold up the page. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated) await nextTask();
+    await super.scheduleUpdate();
+  }
 
   private get term(): TermResult | undefined {
     return [...this.result.terms, ...this.result.nearMisses].find(({ id }) => id === this.termId);

@@ -54,6 +54,7 @@ export class ModuleView extends LitElement {
   @property({ attribute: false }) lit: readonly number[] = [];
   @state() private geneId?: string;
   @state() private colourBy = '';
+  @state() private tabulated = false;
   private colourings: Colouring[] = [];
 
   static override styles = theme;
@@ -117,16 +118,20 @@ export class ModuleView extends LitElement {
       <div class="stack tight" role="status" aria-label="Chosen gene">
         ${gene ? this.gene(gene) : html`<p class="help">Click a gene for its numbers.</p>`}
       </div>
-      <details>
+      <details @toggle=${() => (this.tabulated = true)}>
         <summary>Genes as a table</summary>
-        <modsift-table
-          selectable
-          label="Genes of ${label}"
-          .rows=${guard([genes], () => ranked(genes))}
-          .selected=${gene}
-          .columns=${guard([genes], () => COLUMNS.filter(({ value }) => genes.some((row) => (value(row) ?? null) !== null)))}
-          @select=${({ detail }: CustomEvent<GeneResult>) => (this.geneId = detail.id)}
-        ></modsift-table>
+        ${
+          this.tabulated
+            ? html`<modsift-table
+                selectable
+                label="Genes of ${label}"
+                .rows=${guard([genes], () => ranked(genes))}
+                .selected=${gene}
+                .columns=${guard([genes], () => COLUMNS.filter(({ value }) => genes.some((row) => (value(row) ?? null) !== null)))}
+                @select=${({ detail }: CustomEvent<GeneResult>) => (this.geneId = detail.id)}
+              ></modsift-table>`
+            : nothing
+        }
       </details>
     </section>`;
   }

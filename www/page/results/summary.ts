@@ -158,7 +158,7 @@ export class Summary extends LitElement {
       <div class="top">
         <div class="words stack tight">
           <h2 aria-live="polite">${settled ? headline : interim}</h2>
-          <ul class="muted ${settled ? '' : 'outdated'}" ?hidden=${rest.length === 0}>
+          <ul class="muted ${settled ? '' : 'outdated'}" ?hidden=${empty || rest.length === 0}>
             ${rest.map((sentence) => html`<li>${sentence}</li>`)}
           </ul>
           ${empty ? remarks : nothing}

@@ -6,9 +6,8 @@ import { FONT, OUTLINE } from './svg.js';
 
 const PADDING = 24;
 const LARGEST_FIT = 1.3;
-/** Up to so many lit genes keep a readable label at any zoom. More would overlap. */
-const MOST_ENLARGED = 12;
-const READABLE_SIZE = 10;
+/** Below this zoom, labels are too small to read. */
+const READABLE = 0.5;
 
 /** Cytoscape adds a style sheet to the host page unless it finds this id there, so a stand-in holds the id meanwhile. */
 function start(container: HTMLElement): Core {
@@ -33,7 +32,6 @@ function start(container: HTMLElement): Core {
 /** A network that can be panned, zoomed and rearranged. */
 export class Canvas {
   private readonly cy: Core;
-  private enlarged?: cytoscape.NodeCollection;
 
   constructor(
     private readonly container: HTMLElement,
@@ -47,23 +45,24 @@ export class Canvas {
           : null,
       ),
     );
-    this.cy.on('zoom', () => this.enlargeLabels());
     // The wheel scrolls the page until the user has clicked into the network.
     container.addEventListener('pointerdown', () => this.cy.userZoomingEnabled(true));
     container.addEventListener('mouseleave', () => this.cy.userZoomingEnabled(false));
   }
 
-  place({ edges }: Graph, points: readonly Point[]): void {
+  place(graph: Graph, points: readonly Point[]): void {
     this.cy.elements().remove();
+    this.restyle(graph);
     this.cy.add([
       ...points.map((position, i) => ({
         data: { id: String(i), label: '', fill: OUTLINE },
         position,
       })),
-      ...edges.map(([source, target]) => ({
+      ...graph.edges.map(([source, target]) => ({
         data: { source: String(source), target: String(target) },
       })),
     ]);
+    this.fit();
   }
 
   /** A canvas cannot read CSS, so the theme's colours are taken from the container. */
@@ -135,15 +134,6 @@ export class Canvas {
           .classes(classes.filter(Boolean).join(' '));
       });
     });
-    this.enlargeLabels();
-  }
-
-  private enlargeLabels(): void {
-    this.enlarged?.removeStyle('font-size');
-    this.enlarged = this.cy.nodes(
-      this.cy.nodes('.lit').length > MOST_ENLARGED ? '.chosen' : '.chosen, .lit',
-    );
-    this.enlarged.style('font-size', Math.max(LABEL_SIZE, READABLE_SIZE / this.cy.zoom()));
   }
 
   /** Where the nodes are now, after any dragging. */
@@ -167,9 +157,14 @@ export class Canvas {
     this.cy.panBy({ x, y });
   }
 
-  /** Brings a node close enough to read. */
-  reveal(node: number): void {
-    if (this.cy.zoom() < 0.8) this.cy.zoom(0.8).center(this.cy.getElementById(String(node)));
+  /** Shows the whole network or, if its labels would then be too small, these nodes. */
+  reveal(nodes: readonly number[]): void {
+    this.fit();
+    if (nodes.length === 0 || this.cy.zoom() >= READABLE) return;
+    const wanted = new Set(nodes.map(String));
+    const part = this.cy.nodes().filter((node) => wanted.has(node.id()));
+    this.cy.fit(part, PADDING);
+    if (this.cy.zoom() > 1) this.cy.zoom(1).center(part);
   }
 
   destroy(): void {

@@ -12,3 +12,8 @@ export function valueOf(event: Event): string {
 export function isChecked(event: Event): boolean {
   return (event.target as HTMLInputElement).checked;
 }
+
+/** Lets the page answer the user before the work goes on. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}

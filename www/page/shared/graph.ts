@@ -10,6 +10,7 @@ import {
   forceY,
 } from 'd3';
 
+import { nextTask } from './events.js';
 import { FONT, type Key, outline, OUTLINE, withLegend } from './svg.js';
 
 export interface GraphNode extends Pick<Key, 'shape' | 'dashed'> {
@@ -55,7 +56,7 @@ export async function layOut({ nodes, edges }: Graph, signal?: AbortSignal): Pro
     .alphaDecay(0.035)
     .stop();
   while (simulation.alpha() > simulation.alphaMin()) {
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     signal?.throwIfAborted();
     const end = performance.now() + SLICE_MS;
     while (simulation.alpha() > simulation.alphaMin() && performance.now() < end) simulation.tick();

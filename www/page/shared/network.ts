@@ -3,7 +3,7 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
 import type { Canvas } from './canvas.js';
-import { emit, valueOf } from './events.js';
+import { emit, nextTask, valueOf } from './events.js';
 import { plural } from './format.js';
 import { type Graph, graphSvg, layOut, legendSvg } from './graph.js';
 import { Job } from './job.js';
@@ -37,6 +37,8 @@ export class Network extends LitElement {
   private canvas?: Canvas;
   /** The nodes and edges last asked for. Other colours alone do not move the nodes. */
   private structure = '';
+  /** The lit nodes for which the view was last framed. Until they change, the user's zoom holds. */
+  private revealed?: string;
   private readonly layout = new Job(this);
   private readonly resizes = new ResizeObserver(() =>
     requestAnimationFrame(() => (this.width = this.container.clientWidth)),
@@ -119,8 +121,10 @@ export class Network extends LitElement {
       this.structure = structure;
       void this.place();
     } else if (!this.layout.running) {
-      this.canvas?.paint(this.graph, this.bright(), this.selected);
-      if (changed.has('width')) this.canvas?.fit();
+      const bright = this.bright();
+      this.canvas?.paint(this.graph, bright, this.selected);
+      if (changed.has('width') || this.revealed !== bright.join()) this.canvas?.reveal(bright);
+      this.revealed = bright.join();
     }
   }
 
@@ -130,13 +134,14 @@ export class Network extends LitElement {
         import('./canvas.js'),
         layOut(this.graph, signal),
       ]);
+      await nextTask();
       signal.throwIfAborted();
       this.sought = '';
       this.canvas ??= new Canvas(this.container, (node) => emit(this, 'select', node));
+      await nextTask();
+      signal.throwIfAborted();
       this.canvas.place(this.graph, points);
-      this.canvas.restyle(this.graph);
-      this.canvas.paint(this.graph, this.bright(), this.selected);
-      this.canvas.fit();
+      this.revealed = undefined;
     });
   }
 
@@ -158,9 +163,7 @@ export class Network extends LitElement {
       (i) => this.graph.nodes[i]?.label.toLowerCase() === this.sought.trim().toLowerCase(),
     );
     const node = exact ?? (found.length === 1 ? found[0] : undefined);
-    if (node === undefined) return;
-    emit(this, 'select', node);
-    this.canvas?.reveal(node);
+    if (node !== undefined) emit(this, 'select', node);
   }
 
   private onKey(event: KeyboardEvent): void {
@@ -189,7 +192,9 @@ export class Network extends LitElement {
           >${this.sought ? `${plural(this.found().length, 'gene')} found` : nothing}</span
         >
         <slot></slot>
-        ${figureButtons(this.name, this.label, () => graphSvg(graph, this.canvas?.points() ?? [], this.bright()))}
+        <span ?inert=${this.layout.running}
+          >${figureButtons(this.name, this.label, () => graphSvg(graph, this.canvas?.points() ?? [], this.bright()))}</span
+        >
       </div>
       <div class="stack tight">
         <div class="frame">
