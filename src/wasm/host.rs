@@ -76,7 +76,7 @@ impl Read for FileReader<'_> {
         let length = (end - self.position) as usize;
         if length > 0 {
             let part = self.file.slice(self.position, end).map_err(|_| {
-                io::Error::other("cannot be read; if it has changed or moved, choose it again")
+                io::Error::other("the browser refused; if it has changed or moved, choose it again")
             })?;
             part.copy_to(&mut buffer[..length]);
             self.position = end;

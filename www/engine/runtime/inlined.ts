@@ -16,6 +16,9 @@ function unpack(name: string): Promise<ArrayBuffer> {
 
 export const runtime: Runtime = {
   ...browser,
+  // On file://, WebKit does not let a worker read a Blob.
+  readable: async (blob) =>
+    navigator.vendor.startsWith('Apple') ? new Uint8Array(await blob.arrayBuffer()) : blob,
   compile: async () => WebAssembly.compile(await unpack('core.wasm')),
   pack: async (name) => new Uint8Array(await unpack(name)),
 };
