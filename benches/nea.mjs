@@ -4,6 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 
 import { randomLcg, shuffler } from 'd3';
 
+import { median } from './harness.mjs';
+
 /** Functional sets by altered sets, and how often each size is timed. */
 const SIZES = [
   { rows: 330, columns: 330, runs: 15 },
@@ -18,23 +20,61 @@ function table(file) {
 }
 
 /**
- * Like the peer, this takes the best run. Unlike it, each run reads a new file of altered sets,
- * computes the calibrated test too, and ends with the matrices in the page.
+ * Times each file of altered sets twice: when it is new, and when it has been parsed, as the
+ * peer's is. Both compute the calibrated test too, and end with the matrices in the page.
  * @param {{ modsift: any, files: Record<string, File>, argument: number }} given
  */
 async function timeInPage({ modsift, files: { network, geneSets, sets }, argument: runs }) {
   const engine = await modsift.createEngine({ threads: 2 });
   const lines = (await sets.text()).trimEnd().split('\n');
   await engine.nea({ network, geneSets, sets: new File([lines[0]], 'first.gmt') });
-  const times = [];
+  const times = { fresh: [], parsed: [] };
   for (let run = 0; run < runs; run++) {
     const renamed = new File([lines.map((line) => `${run}${line}\n`).join('')], 'sets.gmt');
-    const start = performance.now();
-    await engine.nea({ network, geneSets, sets: renamed });
-    times.push(performance.now() - start);
+    for (const list of [times.fresh, times.parsed]) {
+      const start = performance.now();
+      await engine.nea({ network, geneSets, sets: renamed });
+      list.push(performance.now() - start);
+    }
   }
+  const wasmBytes = await engine.memoryBytes();
   engine.close();
-  return times;
+  return { ...times, wasmBytes };
+}
+
+/**
+ * The median time of a frame, while a heat map of 2,000 gene sets is zoomed in and out.
+ * @param {import('@playwright/test').Page} page
+ * @param {{ network: string, geneSets: string, sets: string }} files
+ */
+async function frameTime(page, { network, geneSets, sets }) {
+  page.setDefaultTimeout(300_000);
+  await page.getByRole('tab', { name: 'Pathway links' }).click();
+  const view = page.locator('modsift-nea');
+  await view.getByLabel('Gene lists', { exact: true }).check();
+  await view.getByLabel('Gene lists file').setInputFiles(sets);
+  await view.getByLabel('Network file').setInputFiles(network);
+  await view.getByLabel('Gene sets file').setInputFiles(geneSets);
+  await view.getByRole('button', { name: 'Score the links' }).click();
+  await view.getByLabel('Gene sets to show').selectOption('2000');
+  await view.getByText('2000 gene sets').waitFor();
+  const frames = await view.getByRole('application', { name: 'Heat map' }).evaluate(async (map) => {
+    map.scrollIntoView();
+    const times = [await new Promise(requestAnimationFrame)];
+    const { x, y } = map.getBoundingClientRect();
+    for (let frame = 0; frame < 120; frame++) {
+      const wheel = {
+        ctrlKey: true,
+        deltaY: frame < 60 ? -5 : 5,
+        clientX: x + 99,
+        clientY: y + 99,
+      };
+      map.dispatchEvent(new WheelEvent('wheel', { ...wheel, view: window }));
+      times.push(await new Promise(requestAnimationFrame));
+    }
+    return times.slice(1).map((time, frame) => time - times[frame]);
+  });
+  return median(frames);
 }
 
 /** @param {import('./harness.mjs').Bench} bench */
@@ -69,7 +109,20 @@ export default async function (bench) {
     const times = await bench.inChromium({ network, geneSets, sets }, timeInPage, runs);
     const beside = { peer: 'scipy, compute only', theirs };
     const work = `NEA, ${rows} x ${columns} on STRING, Chromium, 2 threads`;
-    bench.report(work, Math.min(...times), { ...beside, target: '2' });
-    bench.report(`${work}, first run`, times[0], beside);
+    // The page holds seven matrices of doubles and one of 32-bit counts.
+    const megabytes = Math.round((times.wasmBytes + rows * columns * 60) / 1e6);
+    // The peer reports its best run too.
+    bench.report(`${work} (${megabytes} MB)`, Math.min(...times.parsed), {
+      ...beside,
+      target: '2',
+    });
+    bench.report(`${work}, reading the samples too`, Math.min(...times.fresh), beside);
+    bench.report(`${work}, the first time`, times.fresh[0], beside);
+    if (rows < 2000) continue;
+    const frame = await bench.withPage(async (page, site) => {
+      await page.goto(site);
+      return frameTime(page, { network, geneSets, sets });
+    });
+    bench.report(`NEA heat map, 2000 x ${columns}: one frame of a zoom`, frame);
   }
 }

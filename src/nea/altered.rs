@@ -7,7 +7,7 @@ use super::selection::{Selector, permute};
 use crate::inputs::cohort::{
     Columns, ExpressionMatrix, SampleSets, read_mutations, read_result_table,
 };
-use crate::inputs::{GeneSetOptions, Inputs, Loaded, gene_sets};
+use crate::inputs::{GeneSetOptions, Inputs, Loaded};
 use crate::model::{GeneSets, Network};
 use crate::{Error, Host, Result};
 
@@ -33,7 +33,7 @@ pub(super) fn read(
         (Some(file), _, _) => {
             match read_result_table(inputs, host, network, file, cohort.threshold)? {
                 Some(table) => (file, table),
-                None => return from_lists(host, network, file, &columns),
+                None => return from_lists(inputs, host, network, file, &columns),
             }
         }
         (_, Some(file), _) => (file, from_expression(host, file, &columns, options, seed)?),
@@ -50,16 +50,19 @@ pub(super) fn read(
 }
 
 fn from_lists(
+    inputs: &mut Inputs,
     host: &dyn Host,
     network: &Loaded<Network>,
     file: &str,
     columns: &Columns,
 ) -> Result<Altered> {
     let options = GeneSetOptions { gene_sets: file.into(), ..Default::default() };
-    let Loaded { value: mut sets, notes, .. } = gene_sets::load(host, network, &options)?;
+    let loaded = inputs.gene_sets(host, network, &options)?;
+    let (mut sets, notes) = (loaded.value.clone(), loaded.notes.clone());
     let kept = columns.keep(file, sets.sets.iter().map(|set| &*set.id))?;
-    let all = &mut Arc::make_mut(&mut sets).sets;
-    *all = kept.into_iter().map(|set| std::mem::take(&mut all[set])).collect();
+    if kept.len() < sets.sets.len() {
+        Arc::make_mut(&mut sets).sets = kept.iter().map(|&set| sets.sets[set].clone()).collect();
+    }
     Ok(Altered { sets, picked: None, notes })
 }
 

@@ -7,8 +7,9 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::chi::{Expectation, two_sided_p};
+use super::chi::Expectation;
 use super::links::{Reach, degree_sum, neighbourhoods};
+use super::normal::two_sided_p;
 use crate::model::{Gene, GeneSet, Network};
 use crate::{Error, Host, Progress, Result, Stage};
 
@@ -204,7 +205,8 @@ mod tests {
         let network = Network::new(names, (0..12).map(|g| (g, g / 3 * 3 + (g + 1) % 3)));
         let set = GeneSet { genes: (0..3).map(Gene).collect(), ..Default::default() };
         let result = benchmark(&MemoryHost::default(), &network, &[set]).unwrap();
-        assert_eq!((result.positives, result.auc, result.average_precision), (3, 0.875, 0.8));
+        assert_eq!((result.positives, result.auc), (3, 0.875));
+        assert!((result.average_precision - 0.8).abs() < 1e-15);
         assert_eq!(result.curve.len(), 1);
     }
 }

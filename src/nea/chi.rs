@@ -1,7 +1,5 @@
 //! The statistics of the NEA paper, which take every link for an independent event.
 
-use std::f64::consts::FRAC_1_SQRT_2;
-
 /// The links that two sets would have if the edges were drawn by degree alone.
 #[derive(Debug, Clone, Copy)]
 pub struct Expectation {
@@ -42,12 +40,6 @@ impl Expectation {
     }
 }
 
-/// The two-sided p of a standard normal score.
-#[inline]
-pub fn two_sided_p(z: f64) -> f64 {
-    libm::erfc(z.abs() * FRAC_1_SQRT_2)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -60,6 +52,5 @@ mod tests {
         assert!(expected.z(1) < 0.0 && expected.z(3) > 0.0);
         assert!(Expectation::new(0, 8, 20).z(0).is_nan());
         assert!(Expectation::new(40, 40, 20).z(40).is_nan());
-        assert!((two_sided_p(-1.959_963_984_540_054) - 0.05).abs() < 1e-15);
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use wide::f32x8;
 
 use super::matrices::{Matrices, Statistic};
+use super::result::SIGNIFICANCE;
 use crate::parameters::require;
 use crate::{Error, Host, Result};
 
@@ -26,8 +27,8 @@ pub struct HeatMapOrder {
 }
 
 impl Matrices {
-    /// Clusters the `rows` functional sets whose z varies most, and the altered sets by those.
-    /// Sets without a test are left out.
+    /// Clusters the `rows` functional sets that are most often significant, or else whose z varies
+    /// most, and the altered sets by those. Sets without a test are left out.
     pub fn cluster(&self, host: &dyn Host, rows: usize) -> Result<HeatMapOrder> {
         require(rows <= MOST_CLUSTERED, "rows", &format!("at most {MOST_CLUSTERED}"))?;
         let tested = |degrees: &[u32]| -> Vec<u32> {
@@ -40,12 +41,16 @@ impl Matrices {
             let values = columns.iter().map(|&column| z[column as usize] as f32);
             values.map(|z| if z.is_nan() { 0.0 } else { z }).collect()
         };
-        let mut ranked: Vec<(f32, u32)> = tested(self.functional_degrees())
-            .into_iter()
-            .map(|row| (spread(&profile(row)), row))
+        let q = &self.stored[&Statistic::Q];
+        let hits = |row: u32| {
+            let cells = q[row as usize * self.columns()..].iter().take(self.columns());
+            cells.filter(|&&q| q < SIGNIFICANCE).count()
+        };
+        let mut ranked: Vec<(usize, f32, u32)> = (tested(self.functional_degrees()).into_iter())
+            .map(|row| (hits(row), spread(&profile(row)), row))
             .collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let rows: Vec<u32> = ranked.iter().take(rows).map(|&(_, row)| row).collect();
+        ranked.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+        let rows: Vec<u32> = ranked.iter().take(rows).map(|&(.., row)| row).collect();
 
         let z: Vec<Vec<f32>> = rows.iter().map(|&row| profile(row)).collect();
         let by_row = points(rows.len(), columns.len(), |row, column| z[row][column]);
@@ -57,10 +62,10 @@ impl Matrices {
     }
 }
 
-/// The sum of squares about the mean. A lone value ranks by itself.
+/// The sum of squares about the mean.
 fn spread(values: &[f32]) -> f32 {
     let mean = values.iter().sum::<f32>() / values.len() as f32;
-    if values.len() == 1 { mean } else { values.iter().map(|z| (z - mean) * (z - mean)).sum() }
+    values.iter().map(|z| (z - mean) * (z - mean)).sum()
 }
 
 /// Points whose coordinates are padded with zeros to whole vectors.

@@ -9,7 +9,8 @@ use super::options::{NeaOptions, SizeOptions};
 use super::overlap::add_overlap;
 use super::result::*;
 use super::rewiring::add_rewiring;
-use super::{altered, links, score};
+use super::scoring::score_with;
+use super::{altered, links};
 use crate::analysis::AnalyzeOptions;
 use crate::inputs::cohort::{SampleSets, read_annotations};
 use crate::inputs::{DataSource, GeneSetOptions, Loaded, builtin};
@@ -38,6 +39,17 @@ pub struct Enrichment {
 impl Engine {
     /// Scores altered sets against functional sets by the network's links between them.
     pub fn nea(&mut self, host: &dyn Host, options: &NeaOptions) -> Result<Enrichment> {
+        self.nea_with(host, options, &mut |_| {})
+    }
+
+    /// As [`Self::nea`], for a caller that copies the matrices: `early` gets those that are final
+    /// while the pool works on the rest.
+    pub(crate) fn nea_with(
+        &mut self,
+        host: &dyn Host,
+        options: &NeaOptions,
+        early: &mut dyn FnMut(&Matrices),
+    ) -> Result<Enrichment> {
         options.check()?;
         let mut options = options.clone();
         let seed = options.seed.fix()?;
@@ -57,7 +69,7 @@ impl Engine {
             None => Vec::new(),
         };
 
-        let mut matrices = score(host, network, columns, rows)?;
+        let mut matrices = score_with(host, network, columns, rows, early)?;
         if options.overlap {
             let genes = network.gene_count();
             add_overlap(&mut matrices, genes, &altered.sets, &functional, options.universe)?;

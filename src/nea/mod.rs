@@ -17,6 +17,7 @@ mod export;
 mod links;
 mod matrices;
 mod networks;
+mod normal;
 mod options;
 mod overlap;
 mod result;

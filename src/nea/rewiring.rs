@@ -7,9 +7,9 @@ use foldhash::fast::FixedState;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::chi::two_sided_p;
 use super::links::{LANES, Reach};
 use super::matrices::{Matrices, Statistic, zeros};
+use super::normal::two_sided_p;
 use crate::model::{Gene, GeneSet, Network, Ragged};
 use crate::stats::fdr;
 use crate::stats::random::{Stream, stream};

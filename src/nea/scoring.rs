@@ -5,9 +5,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::calibrated::{BinMoments, DegreeBins, Draw, upper_tails};
-use super::chi::two_sided_p;
 use super::links::{LANES, Reach, degree_sum, neighbourhoods};
 use super::matrices::{Matrices, Statistic, expectations, zeros};
+use super::normal::two_sided_p;
 use crate::model::{GeneSet, Network, Ragged};
 use crate::stats::fdr;
 use crate::{Host, Progress, Result, Stage};
@@ -32,6 +32,18 @@ pub fn score(
     network: &Network,
     altered: &[GeneSet],
     functional: &[GeneSet],
+) -> Result<Matrices> {
+    score_with(host, network, altered, functional, &mut |_| {})
+}
+
+/// As [`score`]. While the pool adjusts the p-values, `early` gets the other matrices on the
+/// calling thread.
+pub(super) fn score_with(
+    host: &dyn Host,
+    network: &Network,
+    altered: &[GeneSet],
+    functional: &[GeneSet],
+    early: &mut dyn FnMut(&Matrices),
 ) -> Result<Matrices> {
     let degrees = |sets: &[GeneSet]| -> Vec<u32> {
         sets.iter().map(|set| degree_sum(network, &set.genes)).collect()
@@ -74,17 +86,20 @@ pub fn score(
         tests += tested.1;
     }
 
-    rayon::join(
-        || fdr::adjust_into(&p, tests, &mut q),
-        || {
-            fdr::adjust_into(&chi_p, chi_tests, &mut chi_q);
-            scorer.dismiss_depletion(&links, &mut chi_q);
-        },
-    );
-    let stored =
-        [(Statistic::ChiP, chi_p), (Statistic::ChiQ, chi_q), (Statistic::P, p), (Statistic::Q, q)];
     let Scorer { edges, altered_degrees, functional_degrees, .. } = scorer;
-    Ok(Matrices { edges, functional_degrees, altered_degrees, links, stored: stored.into() })
+    let stored = [(Statistic::ChiP, chi_p), (Statistic::P, p)].into();
+    let mut matrices = Matrices { edges, functional_degrees, altered_degrees, links, stored };
+    rayon::in_place_scope(|pool| {
+        pool.spawn(|_| fdr::adjust_into(&matrices.stored[&Statistic::P], tests, &mut q));
+        pool.spawn(|_| {
+            fdr::adjust_into(&matrices.stored[&Statistic::ChiP], chi_tests, &mut chi_q);
+            dismiss_depletion(&matrices, &mut chi_q);
+        });
+        early(&matrices);
+    });
+    matrices.stored.insert_before(1, Statistic::ChiQ, chi_q);
+    matrices.stored.insert(Statistic::Q, q);
+    Ok(matrices)
 }
 
 struct Scorer<'a> {
@@ -153,20 +168,20 @@ impl Scorer<'_> {
         chi_p.iter_mut().for_each(|z| *z = two_sided_p(*z));
         (chi_tests, tests)
     }
+}
 
-    /// The paper counts depleted cells as tests, but never calls them.
-    fn dismiss_depletion(&self, links: &[u32], chi_q: &mut [f64]) {
-        let columns = self.altered.len().max(1);
-        (chi_q.par_chunks_mut(columns), links.par_chunks(columns), &self.functional_degrees)
-            .into_par_iter()
-            .for_each(|(chi_q, links, &degrees)| {
-                let expected = expectations(&self.altered_degrees, degrees, self.edges);
-                for ((q, &links), expected) in chi_q.iter_mut().zip(links).zip(expected) {
-                    let depleted = expected.is_testable() & (f64::from(links) < expected.links);
-                    *q = if depleted { 1.0 } else { *q };
-                }
-            });
-    }
+/// The paper counts depleted cells as tests, but never calls them.
+fn dismiss_depletion(matrices: &Matrices, chi_q: &mut [f64]) {
+    let Matrices { edges, functional_degrees, altered_degrees, links, .. } = matrices;
+    let columns = altered_degrees.len().max(1);
+    let rows = (chi_q.par_chunks_mut(columns), links.par_chunks(columns), functional_degrees);
+    rows.into_par_iter().for_each(|(chi_q, links, &degrees)| {
+        let expected = expectations(altered_degrees, degrees, *edges);
+        for ((q, &links), expected) in chi_q.iter_mut().zip(links).zip(expected) {
+            let depleted = expected.is_testable() & (f64::from(links) < expected.links);
+            *q = if depleted { 1.0 } else { *q };
+        }
+    });
 }
 
 /// Writes a column of a block, which may have fewer rows than there are lanes.

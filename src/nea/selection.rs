@@ -4,7 +4,7 @@
 use fixedbitset::FixedBitSet;
 use rand::RngExt;
 
-use super::chi::two_sided_p;
+use super::normal::two_sided_p;
 use super::options::{CohortOptions, Selection};
 use crate::inputs::cohort::SampleSets;
 use crate::stats::fdr;

@@ -1,5 +1,6 @@
 //! The binding of [`crate::nea`]. The session holds the last result, for the questions that follow.
 
+use indexmap::IndexMap;
 use js_sys::{Float64Array, Uint32Array};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
@@ -76,14 +77,17 @@ impl Session {
     pub fn nea(&mut self, host: &WorkerHost, given: Ts<NeaOptions>) -> Result<Reply> {
         // The next result can then reuse the memory.
         self.nea = None;
-        Ok(reply(self.nea.insert(self.engine.nea(host, &options(given)?)?)))
+        let mut copies = Copies::default();
+        let result =
+            self.engine.nea_with(host, &options(given)?, &mut |early| copies.add(early))?;
+        Ok(copies.reply(self.nea.insert(result)))
     }
 
     /// Opens a saved analysis, and holds its result.
     #[wasm_bindgen(js_name = neaOpen, unchecked_return_type = "NeaReport")]
     pub fn nea_open(&mut self, host: &WorkerHost, given: Ts<NeaOpenRequest>) -> Result<Reply> {
         self.nea = None;
-        Ok(reply(self.nea.insert(Enrichment::open(host, &request(given)?.file)?)))
+        Ok(Copies::default().reply(self.nea.insert(Enrichment::open(host, &request(given)?.file)?)))
     }
 
     /// The genes and links behind one cell.
@@ -135,11 +139,23 @@ impl Session {
     }
 }
 
-fn reply(enrichment: &Enrichment) -> Reply {
-    let matrices = &enrichment.matrices;
-    matrices.statistics().fold(Reply::json(&enrichment.report), |reply, statistic| {
-        reply.with(&statistic.to_string(), typed_array(matrices, statistic))
-    })
+/// The matrices that have been copied to JavaScript, which only this thread can do.
+#[derive(Default)]
+struct Copies(IndexMap<Statistic, JsValue>);
+
+impl Copies {
+    fn add(&mut self, matrices: &Matrices) {
+        for statistic in matrices.statistics() {
+            self.0.entry(statistic).or_insert_with(|| typed_array(matrices, statistic));
+        }
+    }
+
+    fn reply(mut self, result: &Enrichment) -> Reply {
+        self.add(&result.matrices);
+        let with =
+            |reply: Reply, (name, array): (Statistic, _)| reply.with(&name.to_string(), array);
+        self.0.into_iter().fold(Reply::json(&result.report), with)
+    }
 }
 
 fn typed_array(matrices: &Matrices, statistic: Statistic) -> JsValue {

@@ -27,6 +27,14 @@ fn a_saved_analysis_opens_whole_without_its_inputs() {
 }
 
 #[test]
+fn a_file_of_the_first_format_still_opens() {
+    let opened = Enrichment::open(&only(*include_bytes!("format-1.modsift")), "saved").unwrap();
+    assert_eq!(opened.report.statistics.len(), 15);
+    assert_eq!(opened.matrices.links(), [0, 4, 15, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(opened.cell(1, 0).unwrap().links.len(), 15);
+}
+
+#[test]
 fn parts_that_do_not_fit_together_are_refused() {
     let original = analysis();
     let saved =

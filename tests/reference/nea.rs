@@ -4,11 +4,11 @@ mod calibration;
 mod findings;
 mod parity;
 
-use modsift::Engine;
 use modsift::model::{Gene, GeneSet};
 use modsift::nea::{Enrichment, NeaOptions};
+use modsift::{Engine, MemoryHost};
 
-use crate::common::Reference;
+use crate::common::{Reference, text};
 
 const FANTOM: &str = "nea/inputs/fantom5.43samples.tsv.gz";
 const KEGG: &str = "nea/inputs/net.kegg.tsv";
@@ -24,6 +24,13 @@ fn on_kegg() -> NeaOptions {
 
 fn run(options: &NeaOptions) -> Enrichment {
     Engine::default().nea(&Reference, options).unwrap()
+}
+
+/// Runs altered sets and pathways that are given as text.
+fn overlap_on_kegg(sets: impl Into<Vec<u8>>, pathways: String) -> Enrichment {
+    let host = MemoryHost::default().with("sets.gmt", sets).with(PATHWAYS, pathways);
+    let options = NeaOptions { sets: Some("sets.gmt".into()), overlap: true, ..on_kegg() };
+    Engine::default().nea(&host.with(KEGG, text(KEGG)), &options).unwrap()
 }
 
 fn set_of(mut genes: Vec<Gene>) -> GeneSet {

@@ -76,7 +76,7 @@ export function neaMethods(bridge: Bridge) {
     neaCell: (result: NeaResult, row: number, column: number, control: Control = {}) =>
       ask(result, 'neaCell', () => ({ row, column }), control),
 
-    /** Clusters the `rows` functional sets whose z varies most, and the altered sets by those. */
+    /** Clusters the `rows` functional sets that are most often significant, and the altered sets. */
     neaCluster: (result: NeaResult, rows: number, control: Control = {}) =>
       ask(result, 'neaCluster', () => ({ rows }), control),
 

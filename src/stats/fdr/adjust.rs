@@ -152,6 +152,12 @@ impl Ranking {
     fn adjust(&mut self, band: &mut [&mut [f64]], lower_ranks: usize, tests: usize) -> f64 {
         self.values.clear();
         band.iter().for_each(|piece| self.values.extend_from_slice(piece));
+        // Where even the top rank adjusts no value to less than 1, the order does not matter.
+        let top_rank = (lower_ranks + self.values.len()) as f64;
+        if self.values.iter().all(|&p| p * tests as f64 >= top_rank) {
+            band.iter_mut().for_each(|piece| piece.fill(1.0));
+            return 1.0;
+        }
         self.sort();
         let mut least = 1.0;
         for (rank, &(bits, position)) in self.sorted.iter().enumerate().rev() {

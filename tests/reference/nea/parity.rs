@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use modsift::Engine;
 use modsift::nea::{self, Enrichment, NeaOptions, Selection, Statistic, Universe};
 
-use super::{FANTOM, on_kegg, run};
+use super::{FANTOM, PATHWAYS, on_kegg, overlap_on_kegg, run};
 use crate::common::{Reference, text};
 
 fn lines(file: &str) -> Vec<Vec<String>> {
@@ -127,7 +127,14 @@ fn expression_cohort() {
     assert_sets("fantom5.topnorm100", &result);
     assert_nea("nea.fantom5", &result);
     assert_degree_sums("nea.fantom5", &result);
-    assert_overlap("gsea.fantom5", &result);
+
+    // Two pathways list CEBPA by its Ensembl identifier, which NEArender takes for another gene.
+    let shared = result.matrices.to_vec(Statistic::Shared).into_iter();
+    let surplus = shared.zip(numbers("gsea.fantom5/n.tsv")).map(|(ours, theirs)| ours - theirs);
+    assert_eq!(surplus.filter(|&genes| genes != 0.0).collect::<Vec<_>>(), [1.0, 1.0]);
+    let pathways = text(PATHWAYS).replace("ENSG00000245848", "UNRECOGNISED");
+    let sets = result.picked_sets().unwrap().bytes;
+    assert_overlap("gsea.fantom5", &overlap_on_kegg(sets, pathways));
 }
 
 #[test]

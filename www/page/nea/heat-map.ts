@@ -114,7 +114,8 @@ export class HeatMap extends LitElement {
     select(this.canvas).call(this.gestures);
   }
 
-  override updated(): void {
+  override updated(changed: PropertyValues): void {
+    if (changed.size === 1 && changed.has('hovered')) return;
     const { x, y } = this.picture.whole;
     const most = LARGEST_CELL * Math.max(x.length / this.frame.width, y.length / this.frame.height);
     this.gestures.scaleExtent([1, Math.max(1, most)]);

@@ -35,7 +35,11 @@ const KINDS: Record<Kind, { title: string; help: string; own: string[] }> = {
     own: ['includeSilent', 'permuteMutations'],
   },
 };
-const EXAMPLE = { matrix: 'example:leukaemia-matrix', annotations: 'example:leukaemia-samples' };
+const EXAMPLE = {
+  matrix: 'example:leukaemia-matrix',
+  annotations: 'example:leukaemia-samples',
+  selection: 'toppos',
+};
 const IN_FORM = ['sets', 'matrix', 'mutations', 'annotations', 'network', 'geneSets'];
 const FILE_OPTIONS = ['proteinInfo', 'ontology'];
 
@@ -122,16 +126,22 @@ export default class NeaView extends View {
 
   private async show(
     work: (engine: Engine, controls: Controls) => Promise<NeaResult>,
+    unsaved = false,
   ): Promise<void> {
     const result = await this.job.run(async (controls) =>
       work(await this.session.engine(), controls),
     );
-    if (result) this.result = result;
+    if (!result) return;
+    this.result = result;
+    this.unsaved = unsaved;
   }
 
   private run(): void {
     const request = this.request as NeaRequest;
-    void this.show((engine, controls) => engine.nea(request, controls));
+    void this.show(
+      (engine, controls) => engine.nea(request, controls),
+      request.matrix !== EXAMPLE.matrix,
+    );
   }
 
   private runExample(): void {
@@ -143,7 +153,7 @@ export default class NeaView extends View {
   private file(name: string, label: string, help: string, pick: (file: File) => void) {
     const value = this.values[name];
     // The picker shows a built-in file by its name alone.
-    const shown = typeof value === 'string' ? new File([], value) : value;
+    const shown = typeof value === 'string' ? new File([], value.replace('example:', '')) : value;
     return html`<modsift-file
       optional
       .label=${label}
@@ -228,7 +238,11 @@ export default class NeaView extends View {
       ${this.form()}
       ${
         this.result &&
-        html`<modsift-nea-results .engine=${engine} .result=${this.result}></modsift-nea-results>`
+        html`<modsift-nea-results
+          .engine=${engine}
+          .result=${this.result}
+          @written=${() => (this.unsaved = false)}
+        ></modsift-nea-results>`
       }
       <details class="card">
         <summary>Which network suits these gene sets?</summary>

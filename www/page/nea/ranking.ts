@@ -29,7 +29,7 @@ export const STATISTICS: Record<Statistic, [title: string, help: string, format:
   rewiredQ: ['Rewired q', 'That p, adjusted over all pairs', probability],
 };
 
-const LISTED: Statistic[] = ['links', 'expected', 'z', 'q', 'shared', 'overlapQ'];
+const LISTED: Statistic[] = ['q', 'z', 'links', 'expected', 'shared', 'overlapQ'];
 
 /** One altered set's cells, by calibrated p and then by z. */
 export function ranked(result: NeaResult, column: number): Cell[] {
@@ -47,7 +47,7 @@ export function rankingColumns(result: NeaResult): Column<Cell>[] {
     const text = (cell: Cell) => format(value(cell));
     const marked = (cell: Cell) =>
       valueAt(result, 'q', cell) < SIGNIFICANCE ? html`<b>${text(cell)}</b>` : text(cell);
-    const width = format === probability ? 6.4 : Math.max(4.4, title.length * 0.75);
+    const width = format === probability ? 7.6 : Math.max(4.4, title.length * 0.75);
     return { title, help, value, cell: statistic === 'q' ? marked : text, numeric: true, width };
   });
   return [{ title: 'Gene set', value: name }, ...figures];

@@ -4,7 +4,8 @@ import { guard } from 'lit/directives/guard.js';
 
 import type { CellLinks, HeatMapOrder, NeaFormat, NeaResult } from '../../engine/index.js';
 import { download } from '../shared/download.js';
-import { valueOf } from '../shared/events.js';
+import { emit, valueOf } from '../shared/events.js';
+import { type Fact, facts } from '../shared/facts.js';
 import { count, plural } from '../shared/format.js';
 import type { Graph } from '../shared/graph.js';
 import { Job } from '../shared/job.js';
@@ -22,7 +23,7 @@ const ROW_CHOICES = [40, 200, 1000, 2000, 5000];
 const CLUSTERED = 'clustered';
 const AS_GIVEN = 'given';
 
-/** One network enrichment: its heat map, a ranked table, the links of a cell, and downloads. */
+/** One network enrichment: its heat map, a ranked table, the links of a cell, and downloads, which fire `written`. */
 @customElement('modsift-nea-results')
 export class NeaResults extends LitElement {
   @property({ attribute: false }) engine!: Session['engine'];
@@ -43,10 +44,18 @@ export class NeaResults extends LitElement {
     css`
       .pair {
         display: grid;
-        grid-template-columns: repeat(auto-fit, minmax(min(480px, 100%), 1fr));
+        grid-template-columns: minmax(0, 1fr);
         gap: 14px;
         --table-height: 580px;
         --network-height: 380px;
+      }
+      :host {
+        container-type: inline-size;
+      }
+      @container (min-width: 1000px) {
+        .pair {
+          grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+        }
       }
       ul {
         padding-left: 1.2em;
@@ -90,7 +99,9 @@ export class NeaResults extends LitElement {
     const file = await this.writing.run(async (controls) =>
       (await this.engine()).neaExport(this.result, format, controls),
     );
-    if (file) download(file.name, file);
+    if (!file) return;
+    download(file.name, file);
+    emit(this, 'written');
   }
 
   private picture({ rows, columns }: HeatMapOrder): HeatPicture {
@@ -168,7 +179,7 @@ export class NeaResults extends LitElement {
           ${choices.map(
             (rows) =>
               html`<option value=${rows} .selected=${rows <= this.rows}>
-                ${rows < all ? `The ${count(rows)} most variable` : `All ${count(all)}`} gene sets
+                ${rows < all ? `The top ${count(rows)}` : `All ${count(all)}`} gene sets
               </option>`,
           )}
         </select>
@@ -225,15 +236,10 @@ export class NeaResults extends LitElement {
   private cell() {
     const { result, selected, behind } = this;
     const set = result.functionalSets[selected.row];
-    const facts = result.statistics
-      .filter((name) => name !== 'chi')
-      .map((name) => {
-        const [title, help, format] = STATISTICS[name];
-        return html`<div title=${help}>
-          <dt>${title}</dt>
-          <dd>${format(figureAt(result, name, selected))}</dd>
-        </div>`;
-      });
+    const figures = result.statistics.map((name): Fact => {
+      const [title, help, format] = STATISTICS[name];
+      return [title, format(figureAt(result, name, selected)), help];
+    });
     const genes = (side: 'altered' | 'functional') =>
       (behind?.links.genes ?? [])
         .filter((gene) => gene[side])
@@ -242,8 +248,7 @@ export class NeaResults extends LitElement {
     const [drawn, all] = [behind?.graph.nodes.length ?? 0, behind?.links.genes.length ?? 0];
     return html`<section class="card stack" aria-label="Links of the selected pair">
       <h2>${set?.name} <span class="help">${set?.id === set?.name ? nothing : set?.id}</span></h2>
-      <dl class="facts">${facts}</dl>
-      ${this.linking.error === undefined ? nothing : this.linking.render()}
+      ${facts(figures)} ${this.linking.error === undefined ? nothing : this.linking.render()}
       ${behind && all === 0 ? html`<p class="muted">No edge joins these two sets.</p>` : nothing}
       ${
         behind && all > 0
