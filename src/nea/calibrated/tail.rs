@@ -186,10 +186,8 @@ mod tests {
             let (n, u, v) = (f64::from(counts[cell]), means[cell], variances[cell]);
             let theirs =
                 if v > u { beta_reg(n, u * u / (v - u), 1.0 - u / v) } else { gamma_lr(n, u) };
-            // Near x = 1 statrs subtracts from 1, so there its error is absolute.
-            let subtracts = v > u && 1.0 - u / v >= (n + 1.0) / (n + u * u / (v - u) + 2.0);
-            let allowed = 1e-9 * theirs + if subtracts { 1e-12 } else { 0.0 };
-            assert!((ours - theirs).abs() <= allowed, "{n} {u} {v}: {ours} {theirs}");
+            // On these cases statrs is itself up to 7e-9 from SciPy.
+            assert!((ours - theirs).abs() <= 1e-8 * theirs, "{n} {u} {v}: {ours} {theirs}");
             assert_eq!(ours, tail(counts[cell], u, v), "other lanes must not matter");
         }
     }
