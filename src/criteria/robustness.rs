@@ -1,6 +1,5 @@
 //! Reruns an analysis on subsamples of its data set.
 
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::Robustness;
@@ -23,7 +22,7 @@ const MOST_SUBSAMPLES: u32 = 10_000;
 /// Each fraction's null takes this part of the analysis's permutations, within these bounds, so
 /// that the four together cost less than the analysis.
 const NULL_DIVISOR: u32 = 8;
-const NULL_BOUNDS: (u32, u32) = (100, 1000);
+const NULL_BOUNDS: (u32, u32) = (250, 1000);
 
 /// The trials between two reports of progress.
 const STEP: u32 = 250;
@@ -171,20 +170,19 @@ impl Analysis {
             Result::<Batch>::Ok(batch)
         };
 
+        // All fractions draw the same numbers, so that chance does not blur their differences.
         let at_fraction = |fraction: f64| {
             let subsample = Subsample::new(&self.study.scores, fraction, finder.needs_scores());
-            let purposes =
-                ["subsample", "shuffled subsample"].map(|kind| format!("{kind} {fraction}"));
             let runs = run(subsamples, &|number, trial| {
-                let mut random = stream(seed, &purposes[0], number);
+                let mut random = stream(seed, "subsample", number);
                 subsample.restore(real, &mut trial.activity);
                 subsample.thin(&mut random, &mut trial.activity);
                 random
             })?;
             let null = run(permutations, &|number, trial| {
-                let mut random = stream(seed, &purposes[1], number);
+                let mut random = stream(seed, "subsample shuffle", number);
                 // Its own stream, as a shuffle draws more numbers for a method that reads scores.
-                let mut thinning = stream(random.random(), &purposes[1], number);
+                let mut thinning = stream(seed, "shuffled subsample", number);
                 shuffle.draw(&mut random, &mut trial.activity, &mut trial.spare);
                 subsample.thin(&mut thinning, &mut trial.activity);
                 random

@@ -155,7 +155,15 @@ fn terms(result: &AnalysisResult) -> String {
 }
 
 fn input(result: &AnalysisResult) -> String {
-    let steps =
-        result.input.steps.iter().map(|step| [(&step.label).into(), grouped(step.genes).into()]);
-    table(&Table::from_rows("Input", ["Step", "Genes"], steps))
+    let input = &result.input;
+    let steps = input.steps.iter().map(|step| [(&step.label).into(), grouped(step.genes).into()]);
+    let fates = input.fates.iter().filter(|count| count.rows > 0).map(|count| {
+        [
+            count.fate.to_string().replace('-', " ").into(),
+            grouped(count.rows).into(),
+            count.examples.join(", ").into(),
+        ]
+    });
+    table(&Table::from_rows("Filters", ["Step", "Count"], steps))
+        + &table(&Table::from_rows("Rows", ["Fate", "Rows", "For example"], fates))
 }

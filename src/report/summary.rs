@@ -6,60 +6,71 @@ use crate::wording::{counted, grouped, percent, rounded};
 /// The `signal_p` up to which a result stands out.
 const STANDS_OUT: f64 = 0.05;
 
-const GRADES: &str = "Terms also become validated by chance, so rely on the confirmed ones, \
+const GRADES: &str = "Terms pass that test by chance too, so rely only on confirmed ones, \
     of which at most 5% are expected to be chance findings.";
+
+const UNTESTED: &str =
+    "No term has been tested against shuffled data, which often give enriched terms too.";
 
 /// The sentences that sum up a result, finished or not. The first is the headline.
 pub fn summary(result: &AnalysisResult) -> Vec<String> {
     let figures = &result.summary;
-    let modules = counted(result.modules.len() as u32, "module");
-    let found = format!(
-        "Found {modules} for {} in the network",
-        counted(figures.active_genes, "active gene")
-    );
-    let enriched = counted(figures.enriched, "enriched term");
-
-    let (Some(validated), Some(confirmed)) = (figures.validated, figures.confirmed) else {
-        return match (result.modules.len(), figures.enriched) {
-            (0, _) => vec![format!("{found}.")],
-            (_, 0) => vec![format!("{found}, with {enriched}.")],
-            _ => vec![
-                format!("{found}, with {enriched}."),
-                "No term has been tested against shuffled data, which often give enriched terms too.".into(),
-            ],
-        };
+    let mut sentences = vec![headline(result)];
+    let by_chance = figures.shuffled.as_ref().map(|runs| shuffled(runs, figures.permutations));
+    if figures.enriched == 0 {
+        // Modules alone may still look like a finding.
+        sentences.extend(by_chance.filter(|_| !result.modules.is_empty()));
+        return sentences;
+    }
+    let (Some(validated), Some(ehr)) = (figures.validated, figures.ehr) else {
+        sentences.push(UNTESTED.into());
+        return sentences;
     };
-
-    let mut sentences = vec![match (result.modules.len(), figures.enriched) {
-        (0, _) => format!("{found}."),
-        (_, 0) => format!("{found}, with {enriched}."),
-        _ => format!("{found}, with {}.", counted(confirmed, "confirmed term")),
-    }];
-    if let Some(ehr) = figures.ehr {
-        let verb = if validated == 1 { "is" } else { "are" };
-        sentences.push(format!(
-            "Of {enriched}, {} {verb} validated by the DOMINO paper's permutation test (EHR {ehr:.2}).",
-            grouped(validated)
-        ));
-    }
-    if validated > 0 {
-        sentences.push(GRADES.into());
-    }
-    sentences.extend(figures.shuffled.as_ref().map(|runs| shuffled(runs, figures.permutations)));
-    if figures.enriched > 0 {
-        sentences.extend(whole_result(figures));
-    }
+    let passing = match validated {
+        0 => "none is".into(),
+        1 => "1 is".into(),
+        _ => format!("{} are", grouped(validated)),
+    };
+    sentences.push(format!(
+        "Of {}, {passing} validated by the DOMINO paper's permutation test (EHR {ehr:.2}).",
+        counted(figures.enriched, "enriched term"),
+    ));
+    sentences.extend((validated > 0).then(|| GRADES.into()));
+    sentences.extend(by_chance);
+    sentences.extend(whole_result(figures));
     sentences
 }
 
-fn shuffled(runs: &Shuffled, permutations: u32) -> String {
+fn headline(result: &AnalysisResult) -> String {
+    let figures = &result.summary;
+    if figures.active_genes == 0 && result.modules.is_empty() {
+        return "Found no module, as no gene in the network is active.".into();
+    }
+    let terms = match figures.confirmed {
+        _ if result.modules.is_empty() || figures.terms_tested == 0 => String::new(),
+        Some(confirmed) if figures.enriched > 0 => {
+            format!(", with {}", counted(confirmed, "confirmed term"))
+        }
+        _ => format!(", with {}", counted(figures.enriched, "enriched term")),
+    };
+    let modules = counted(result.modules.len() as u32, "module");
     format!(
-        "In {} of your data, the mean number of modules was {}, of validated terms {} and of \
-         confirmed terms {}; {} of the shuffles confirmed any term.",
-        counted(permutations, "shuffle"),
-        rounded(runs.mean_modules),
-        rounded(runs.mean_validated),
-        rounded(runs.mean_confirmed),
+        "Found {modules} for {} in the network{terms}.",
+        counted(figures.active_genes, "active gene")
+    )
+}
+
+fn shuffled(runs: &Shuffled, permutations: u32) -> String {
+    let mean = |mean: f64, noun: &str| match &*rounded(mean) {
+        "1" => format!("1 {noun}"),
+        other => format!("{other} {noun}s"),
+    };
+    format!(
+        "Shuffling the data {} gave on average {}, {} and {}; {} of the shuffles confirmed any term.",
+        counted(permutations, "time"),
+        mean(runs.mean_modules, "module"),
+        mean(runs.mean_validated, "validated term"),
+        mean(runs.mean_confirmed, "confirmed term"),
         if runs.share_confirmed == 0.0 { "none".into() } else { percent(runs.share_confirmed) },
     )
 }
