@@ -1,0 +1,7 @@
+//! What is written for the user, read back by other libraries.
+
+mod files;
+mod fixture;
+mod saved;
+mod text;
+mod words;
