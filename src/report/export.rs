@@ -111,11 +111,6 @@ impl Export<'_> {
     }
 }
 
-/// The files of an analysis that has no drawings.
-pub fn files(result: &AnalysisResult) -> Result<Vec<OutputFile>> {
-    Export { result, rows: &[], figures: &[] }.files()
-}
-
 /// The files of several lists, in a folder for each. Those of a single one are in no folder.
 pub fn files_by_list(lists: &[Export]) -> Result<Vec<OutputFile>> {
     if let [only] = lists {

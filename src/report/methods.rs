@@ -92,7 +92,7 @@ fn active_genes(result: &AnalysisResult) -> String {
     let has_scores = input.columns.q.is_some() || input.columns.p.is_some();
     let mut rules = Vec::new();
     if has_scores && data.top.is_none() {
-        rules.push(format!("{adjusted} p-value below {}", data.threshold));
+        rules.push(format!("{adjusted} p-value below {:?}", data.threshold));
     }
     rules.extend(
         data.min_fold_change
@@ -126,8 +126,8 @@ fn module_finder(options: &AnalyzeOptions) -> String {
         (other, _) => return format!("Modules were found by {}.", rival(other)),
     };
     format!(
-        "Modules were found by DOMINO ({DOMINO_PAPER}) {variant}, with a slice threshold of {} \
-         and a module threshold of {}.",
+        "Modules were found by DOMINO ({DOMINO_PAPER}) {variant}, with a slice threshold of {:?} \
+         and a module threshold of {:?}.",
         domino.slice_threshold, domino.module_threshold
     )
 }

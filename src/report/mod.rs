@@ -17,7 +17,7 @@ mod workbook;
 
 pub use command::command;
 pub use evaluation::{evaluation_files, evaluation_summary};
-pub use export::{Export, ExportName, files, files_by_list};
+pub use export::{Export, ExportName, files_by_list};
 pub use file::{OutputFile, distinct_names, file_name, zip};
 pub use html::Figure;
 pub use markup::escape;

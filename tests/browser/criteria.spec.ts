@@ -60,7 +60,9 @@ test('gene sets without an ontology say so, and a new result replaces the criter
   await expect(terms).toHaveAttribute('aria-rowcount', '3');
 
   await tab(page, 'Modules and terms').click();
-  await page.locator('modsift-analyzer').evaluate((element) => element.setAttribute('threshold', '0.01'));
+  await page.getByRole('slider').focus();
+  for (const key of ['End', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft'])
+    await page.keyboard.press(key);
   await tab(page, 'Criteria').click();
   await expect(terms).toHaveAttribute('aria-rowcount', '2');
 });
