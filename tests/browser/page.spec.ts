@@ -264,8 +264,7 @@ test('a module of 300 genes and 5,000 terms stay usable', async ({ page }) => {
 test('a fragile result offers the consensus method', async ({ page }) => {
   await page.goto('/');
   await type(page, 'Permutations', '0');
-  await page.getByLabel('Network', { exact: true }).selectOption('intact');
-  await button(page, /example/).click();
+  await button(page, 'T cells').click();
   await button(page, 'Use consensus modules').click();
   expect((await finished(page)).options.method).toBe('consensus');
 });

@@ -36,15 +36,6 @@ export class Downloads extends LitElement {
   static override styles = [
     theme,
     css`
-      .halves {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 14px;
-        align-items: start;
-      }
-      .halves > * {
-        flex: 1 1 420px;
-      }
       ul {
         padding: 10px 0 0;
         border-top: 1px solid var(--line);

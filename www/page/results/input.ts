@@ -49,14 +49,6 @@ export class InputView extends LitElement {
   static override styles = [
     theme,
     css`
-      .halves {
-        display: flex;
-        flex-wrap: wrap;
-        gap: 14px;
-      }
-      .halves > * {
-        flex: 1 1 380px;
-      }
       .bars {
         display: grid;
         gap: 9px;

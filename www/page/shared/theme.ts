@@ -171,6 +171,14 @@ export const theme = css`
   .row > .grow {
     flex: 1 1 auto;
   }
+  .halves {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 14px;
+  }
+  .halves > * {
+    flex: 1 1 400px;
+  }
   .fields {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(min(220px, 100%), 1fr));
