@@ -1,23 +1,41 @@
 // What docs/privacy.md guarantees.
 
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 
 import { EMBEDDABLE, serve } from '../../scripts/server.js';
 import type { Engine } from '../../www/modsift.js';
 import { expect, loadApi, test } from './fixtures.js';
-import { GENE_LIST, GENES, serveStatically, SINGLE_FILE } from './jobs.js';
-import { button, downloaded, finished, give, tab, termRows, type } from './page-helpers.js';
+import { serveStatically, SINGLE_FILE } from './jobs.js';
+import {
+  button,
+  downloaded,
+  finished,
+  geneSets,
+  give,
+  network,
+  scores,
+  tab,
+  termRows,
+  type,
+} from './page-helpers.js';
 
 const MARKER = 'ZQXMARKER7';
 
+/** A small network of the user's keeps the many analyses short. */
+async function giveOwnData(view: Page | Locator) {
+  await view.getByLabel('Network file').setInputFiles({ ...network, name: `${MARKER}.sif` });
+  await view.getByLabel('Gene sets file').setInputFiles(geneSets);
+}
+
 async function walkEveryJourney(page: Page) {
+  await giveOwnData(page);
   const transfer = await page.evaluateHandle(
     ([name, text]) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([text], name));
       return transfer;
     },
-    [`${MARKER}.txt`, `${GENE_LIST}\n${MARKER}`] as const,
+    [`${MARKER}.csv`, `${scores().buffer.toString()}${MARKER},3,1e-9,1e-7`] as const,
   );
   await page.locator('body').dispatchEvent('drop', { dataTransfer: transfer });
   const result = await finished(page);
@@ -48,8 +66,9 @@ async function walkEveryJourney(page: Page) {
   await downloaded(page, button(page, 'Download tables'));
 
   await tab(page, 'Pathway links').click();
+  await giveOwnData(page.locator('modsift-nea'));
   await page.getByLabel('Gene lists', { exact: true }).check();
-  await page.getByLabel('Or paste genes').fill([MARKER, ...GENES.mitosis].join(', '));
+  await page.getByLabel('Or paste genes').fill(`${MARKER}, C7M3, C7M4, C7M5`);
   await button(page, 'Score the links').click();
   await downloaded(page, button(page, 'Save analysis'));
 }

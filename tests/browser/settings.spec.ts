@@ -77,7 +77,7 @@ const settings: Record<string, (tab: Tab, site: string) => Promise<void>> = {
 };
 
 for (const [name, check] of Object.entries(settings)) {
-  test(`Chromium: ${name}`, ({ page, site }) => check(page as Tab, site));
+  test(`Chromium: ${name}`, ({ page, site }) => check(page, site));
 }
 
 test.describe('Firefox', () => {
@@ -94,7 +94,7 @@ test.describe('Firefox', () => {
   for (const [name, check] of Object.entries(settings)) {
     test(name, async ({ site }) => {
       const page = await firefox.newPage();
-      await check(page as Tab, site);
+      await check(page, site);
       await page.close();
     });
   }
