@@ -130,11 +130,11 @@ export class NeaResults extends LitElement {
       (event.target as HTMLSelectElement).value = '';
     };
     return html`<section class="card stack">
-      <h2 role="status">
+      <h2>
         ${count(summary.significant)} of ${plural(summary.tests, 'pair')}
         ${summary.significant === 1 ? 'has' : 'have'} more links than chance gives
       </h2>
-      <p class="prose">
+      <p class="prose" role="status">
         ${plural(alteredSets.length, options.sets ? 'list' : 'sample')} against
         ${plural(functionalSets.length, options.singleGenes ? 'gene' : 'gene set')} in
         ${network.name}, at q &lt; ${SIGNIFICANCE} by the calibrated test. The NEA paper’s
