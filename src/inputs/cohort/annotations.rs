@@ -98,6 +98,9 @@ pub(crate) fn read_annotations(
         described[sample] = Some(cells);
     }
     let found = described.iter().flatten().count();
+    if found == 0 && strangers.is_empty() {
+        return Err(Error::in_file(file, "it has no row under its header"));
+    }
     if found == 0 {
         let (theirs, ours) =
             (wording::some(strangers), wording::some(sets.iter().map(|set| &set.id)));

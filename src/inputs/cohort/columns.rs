@@ -109,10 +109,13 @@ impl Columns {
                     .is_some_and(|next| next.is_empty() || is_gene_heading(next))
         };
         let first = (0..header.len()).find(|&column| !is_margin(column)).unwrap_or(0);
-        let gene = self.named(&file, &header)?.unwrap_or(first);
+        // Where the first column holds measurements, the first column of text names the genes.
+        let is_sample = numeric && cells(first).any(has_values) && !is_gene_heading(&header[first]);
+        let text = (first..header.len()).find(|&column| is_sample && is_text(column));
+        let gene = self.named(&file, &header)?.or(text).unwrap_or(first);
         let (described, columns): (Vec<usize>, Vec<usize>) =
             (first..header.len()).filter(|&column| column != gene).partition(|&column| {
-                column - first <= descriptions
+                !is_sample && column - first <= descriptions
                     || DESCRIPTIVE.contains(&&*heading_key(&header[column]))
                     || numeric && is_text(column)
             });
@@ -166,7 +169,7 @@ impl Layout {
             limits::ROWS.check(rows, &file)?;
             limits::NAME_BYTES.check(bytes, &file)?;
             match row.get(self.gene) {
-                name if is_missing(name) => unnamed += 1,
+                name if is_missing(name) || is_total(name) => unnamed += 1,
                 name => visit(name, &row)?,
             }
         }
@@ -183,6 +186,21 @@ impl Layout {
         }
         Ok(())
     }
+}
+
+/// A row that sums others up, as a spreadsheet, HTSeq or STAR adds it.
+fn is_total(name: &str) -> bool {
+    const WORDS: [&str; 8] = [
+        "total",
+        "sum",
+        "mean",
+        "average",
+        "N_unmapped",
+        "N_multimapping",
+        "N_noFeature",
+        "N_ambiguous",
+    ];
+    name.starts_with("__") || WORDS.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
 /// The second line of a GCT file, version 1.2 or 1.3.
