@@ -1,9 +1,9 @@
 """Computes the criteria of a built-in example again, with goatools and scikit-learn.
 
     pip install goatools scikit-learn
-    python tests/criteria/independent.py go-basic.obo.gz gene2go.gz genes.tsv.gz [CARGO_FLAG ...]
+    python tests/criteria/independent.py SOURCES [CARGO_FLAG ...]
 
-The three files must be those that the built-in data were made from (docs/data.md).
+SOURCES is the folder of text files that the built-in data were packed from (docs/data.md).
 """
 
 import csv
@@ -16,6 +16,7 @@ import tempfile
 from itertools import combinations
 from pathlib import Path
 from statistics import mean
+from typing import TextIO
 
 from goatools.obo_parser import GODag
 from goatools.semantic import TermCounts, resnik_sim
@@ -26,7 +27,7 @@ Similarities = dict[frozenset[str], float]
 
 
 def cargo(target: list[str], *arguments: str) -> str:
-    command = ["cargo", "run", "--quiet", *sys.argv[4:], *target, "--", *arguments]
+    command = ["cargo", "run", "--quiet", *sys.argv[2:], *target, "--", *arguments]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
@@ -35,19 +36,32 @@ def run(subcommand: str, output: Path) -> dict:
     return json.loads(output.read_text())
 
 
+def source(name: str) -> TextIO:
+    return gzip.open(Path(sys.argv[1], name), "rt")
+
+
+def network_names() -> dict[str, list[str]]:
+    """What each Entrez gene counts as: its nodes in STRING, or else its preferred identifier."""
+    nodes = set(source("string.sif.gz").read().split())
+    names = {}
+    for gene in csv.DictReader(source("genes.tsv.gz"), delimiter="\t"):
+        ids = gene["ensembl"].split("|")
+        names[gene["entrez"]] = [id for id in ids if id in nodes] or [ids[0] or gene["entrez"]]
+    return names
+
+
 def read_go(folder: Path) -> tuple[GODag, TermCounts]:
     # goatools follows only is_a, and the paper part_of too.
-    obo = gzip.open(sys.argv[1], "rt").read()
+    obo = source("go-basic.obo.gz").read()
     (folder / "go.obo").write_text(re.sub("^relationship: part_of", "is_a:", obo, flags=re.M))
     dag = GODag(str(folder / "go.obo"), prt=None)
-    # Entrez genes with one Ensembl identifier are one gene of the network.
-    genes = csv.DictReader(gzip.open(sys.argv[3], "rt"), delimiter="\t")
-    ensembl = {gene["entrez"]: gene["ensembl"].split("|")[0] for gene in genes}
+    names, rows = network_names(), csv.reader(source("gene2go.gz"), delimiter="\t")
     # goatools counts genes, and the paper annotations: so each annotation is a gene of its own.
     annotations = {
-        (ensembl.get(gene) or gene, term): {term}
-        for species, gene, term, _, qualifier, *_, aspect in csv.reader(gzip.open(sys.argv[2], "rt"), delimiter="\t")
+        (name, term): {term}
+        for species, gene, term, _, qualifier, *_, aspect in rows
         if species == "9606" and aspect == "Process" and not qualifier.startswith("NOT")
+        for name in names[gene]
     }
     return dag, TermCounts(dag, annotations)
 
