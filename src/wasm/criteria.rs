@@ -27,6 +27,6 @@ impl Session {
     #[wasm_bindgen(js_name = exportEvaluation, unchecked_return_type = "{ name: string; bytes: Uint8Array<ArrayBuffer> }")]
     pub fn export_evaluation(&self, _host: &WorkerHost, given: Ts<Evaluation>) -> Result<Reply> {
         let files = report::evaluation_files(&request(given)?)?;
-        Ok(file_reply(&OutputFile::new("criteria.zip", report::zip(&files)?)))
+        Ok(file_reply(&OutputFile::new("criteria.zip", report::zip(files)?)))
     }
 }

@@ -127,7 +127,7 @@ impl Session {
             lists.iter().map(|(rows, result, figures)| Export { result, rows, figures }).collect();
         Ok(file_reply(&OutputFile::new(
             "modsift.zip",
-            report::zip(&report::files_by_list(&lists)?)?,
+            report::zip(report::files_by_list(&lists)?)?,
         )))
     }
 

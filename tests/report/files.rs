@@ -133,7 +133,7 @@ fn the_archive_is_reproducible_and_stays_in_its_folder() {
             png: Some(vec![7]),
         }];
         let lists = runs.each_ref().map(|run| Export { figures: &figures, ..run.export() });
-        report::zip(&report::files_by_list(&lists).unwrap()).unwrap()
+        report::zip(report::files_by_list(&lists).unwrap()).unwrap()
     };
     let files = unzip(&archive());
     assert_eq!(files.len(), 2 * (ExportName::ALL.len() + 2));

@@ -33,7 +33,7 @@ fn edited(archive: &[u8], edits: &[(&str, &str, Value)]) -> Vec<u8> {
         }
         OutputFile { name, bytes }
     };
-    report::zip(&unzip(archive).into_iter().map(edit).collect::<Vec<_>>()).unwrap()
+    report::zip(unzip(archive).into_iter().map(edit)).unwrap()
 }
 
 fn refusal(bytes: &[u8]) -> String {

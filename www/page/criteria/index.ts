@@ -2,12 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
-import type {
-  AnalysisResult,
-  EvaluateRequest,
-  Evaluation,
-  RobustnessOptions,
-} from '../../engine/index.js';
+import type { AnalysisResult, Evaluation, RobustnessOptions } from '../../engine/index.js';
 import { options } from '../../generated/metadata.js';
 import { download } from '../shared/download.js';
 import '../shared/figure.js';
@@ -77,7 +72,7 @@ export default class CriteriaView extends View {
       permutations: result.summary.permutations,
     };
     const evaluation = await this.job.run(async (controls) =>
-      (await engine()).evaluate(same as EvaluateRequest, controls),
+      (await engine()).evaluate(same, controls),
     );
     if (evaluation) this.evaluation = evaluation;
   }

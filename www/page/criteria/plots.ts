@@ -1,4 +1,4 @@
-/** The figures of the criteria. Each series has its own dashes, so that colour is never needed. */
+/** The figures of the criteria. Series differ in dashes and symbols as well as in colour. */
 import * as Plot from '@observablehq/plot';
 
 import type { Evaluation, Robustness } from '../../engine/index.js';
