@@ -117,7 +117,8 @@ impl PathSearch {
         self.reached.extend(0..genes.len());
         let (mut next, mut found) = (0, 1);
         while next < found {
-            for other in found..genes.len() {
+            let unreached = found..genes.len();
+            for other in unreached {
                 if joined(genes[self.reached[next]], genes[self.reached[other]]) {
                     self.reached.swap(other, found);
                     found += 1;
