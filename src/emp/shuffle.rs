@@ -142,7 +142,7 @@ mod tests {
         let network = Network::from_named_edges([("a", "b"), ("c", "d")]);
         let row = |row: u32| Measurement {
             gene: (row < 3).then_some(Gene(row)),
-            active: row % 4 == 0,
+            active: row.is_multiple_of(4),
             q: Some(row.into()),
             ..Measurement::default()
         };
@@ -153,7 +153,7 @@ mod tests {
         for permutation in 0..60_000 {
             shuffle.draw(&mut stream(1, "test", permutation), &mut activity, &mut Vec::new());
             let rows: Vec<u32> = activity.q[..3].iter().map(|&q| q as u32).collect();
-            assert!((0..3).all(|gene| activity.is_active[gene] == (rows[gene] % 4 == 0)));
+            assert!((0..3).all(|gene| activity.is_active[gene] == rows[gene].is_multiple_of(4)));
             assert!(activity.q[3].is_nan() && !activity.is_active[3]);
             *seen.entry(rows).or_default() += 1.0;
         }
