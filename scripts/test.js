@@ -15,8 +15,10 @@ const cargo = (...args) => run('cargo', args, nativeToolchain());
 const steps = {
   format() {
     cargo('fmt', '--all', '--check');
+    cargo('fmt', '--manifest-path=fuzz/Cargo.toml', '--check');
     tool('prettier/bin/prettier.cjs', '--check', '--log-level=warn', '.');
   },
+  ruff: async () => (await import('./ruff.js')).lintPython(),
   clippy: () =>
     cargo('clippy', '--locked', '--all-targets', '--test=reference', '--', '-Dwarnings'),
   'clippy-wasm': lintWasm,
@@ -54,7 +56,7 @@ async function inTurn(names) {
 
 async function everything() {
   findToolchain();
-  await inTurn(['format']);
+  await inTurn(['format', 'ruff']);
   const lanes = LANES.map(async (names) => {
     const lane = spawn(process.execPath, [import.meta.filename, ...names], { stdio: 'inherit' });
     const [status] = await once(lane, 'exit');

@@ -22,7 +22,7 @@ pub(crate) fn some<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String 
 }
 
 /// Up to `most` names.
-pub(crate) fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>, most: usize) -> String {
+pub fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>, most: usize) -> String {
     let mut names = names.into_iter();
     let shown: Vec<String> = names.by_ref().take(most).map(|name| quoted(name.as_ref())).collect();
     shown.join(", ") + if names.next().is_some() { ", …" } else { "" }

@@ -12,6 +12,10 @@ use crate::methods::domino::{Domino, Edition, Steps};
 use crate::methods::{Method, ModuleFinder, girvan_newman, rivals};
 use crate::{Engine, Error, Host, Progress, Result, Stage};
 
+/// The most that a network's slicings may hold together, counting each gene as five edges. If no
+/// edge were cut, they would take 2 GB.
+const MOST_SLICED_EDGES: u64 = 250_000_000;
+
 /// The slicings behind a DOMINO analysis.
 #[derive(Default)]
 pub(crate) struct Slicings {
@@ -114,6 +118,13 @@ impl Engine {
         count: u32,
     ) -> Result<Vec<Arc<Slicing>>> {
         let (network, seed) = (&*study.network.value, study.seed);
+        let each = (network.edge_count() + 5 * network.gene_count()) as u64;
+        if u64::from(count) * each > MOST_SLICED_EDGES {
+            return Err(Error::Limit(format!(
+                "{count} slicings of this network may not fit in memory; ask for at most {} consensus or stability slicings",
+                MOST_SLICED_EDGES / each - 1
+            )));
+        }
         let known = self
             .louvain_slicings
             .get((Identity::of(&study.network.value), seed), || Ok(Vec::new()))?;

@@ -72,11 +72,6 @@ impl AnalyzeOptions {
             "the minimum set size",
             "at most the maximum",
         )?;
-        if self.method == Method::Consensus && self.domino.slices.is_some() {
-            return Err(Error::Usage(
-                "the consensus method slices the network itself, so it takes no slices file".into(),
-            ));
-        }
         self.domino.check()
     }
 

@@ -7,7 +7,7 @@ use crate::cache::Identity;
 use crate::criteria::Similarity;
 use crate::enrichment::TermIndex;
 use crate::inputs::{InputReport, Loaded};
-use crate::methods::Activity;
+use crate::methods::{Activity, Method};
 use crate::model::{GeneSets, Network, Scores};
 use crate::stats::hypergeometric::Hypergeometric;
 use crate::{Engine, Host, Result};
@@ -45,9 +45,17 @@ impl Engine {
         let mut options = options.clone();
         let seed = options.seed.fix()?;
         let network = self.inputs.network(host, &options.network)?;
-        let (scores, input) = self.inputs.scores(host, &network, &options.data)?;
+        let (scores, mut input) = self.inputs.scores(host, &network, &options.data)?;
         let gene_sets = self.inputs.gene_sets(host, &network, &options.gene_sets)?;
         options.data.list.clone_from(&input.list);
+        let method = options.method;
+        if let Some(file) =
+            options.domino.slices.take_if(|_| !matches!(method, Method::Domino | Method::Preprint))
+        {
+            input
+                .notes
+                .push(format!("{file} was not used: the method {method} takes no slices file."));
+        }
 
         let (genes, sets) = (network.value.gene_count(), &*gene_sets.value);
         let limits = options.min_set_size as usize..=options.max_set_size as usize;

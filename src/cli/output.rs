@@ -1,12 +1,13 @@
 //! Writes a command's files: all of them or none, and never over an input.
 
 use std::borrow::Borrow;
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use modsift::report::OutputFile;
-use modsift::{Error, Result};
+use modsift::{Error, Result, wording};
 use tempfile::TempPath;
 
 use crate::terminal::Terminal;
@@ -32,9 +33,23 @@ pub fn write_folder(
         let path = folder.join(&file.borrow().name);
         staged.push((stage(terminal, &path, &file.borrow().bytes)?, path));
     }
-    staged
-        .into_iter()
-        .try_for_each(|(staged, path)| staged.persist(&path).map_err(|cause| fault(&path, cause)))
+    let written: Vec<PathBuf> = staged.iter().map(|(_, path)| path.clone()).collect();
+    let was_used = folder.join("result.json").exists() || written.iter().any(|path| path.exists());
+    for (staged, path) in staged {
+        staged.persist(&path).map_err(|cause| fault(&path, cause))?;
+    }
+    // They may be the user's own, so they stay; but they could be taken for part of this result.
+    let is_left = |path: &PathBuf| {
+        !written.iter().any(|file| file.starts_with(path)) && !terminal.has_read(path)
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let left: BTreeSet<String> =
+        entries.filter(is_left).map(|path| path.display().to_string()).collect();
+    if was_used && !left.is_empty() {
+        terminal
+            .note(&format!("These files are not from this run: {}.", wording::listed(&left, 8)));
+    }
+    Ok(())
 }
 
 /// Writes one file.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use modsift::inputs::builtin;
 use modsift::{Error, Host, Progress, Result, Stage};
 
 /// Reads files, remembers which, and shows progress if standard error is a terminal.
@@ -69,7 +70,7 @@ impl Host for Terminal {
             self.inputs.borrow_mut().insert(fs::canonicalize(file)?);
             Ok(Box::new(File::open(file)?))
         };
-        open().map_err(|cause| Error::in_file(file, cause))
+        open().map_err(|cause| unreadable(file, &cause))
     }
 
     fn size(&self, file: &str) -> Result<u64> {
@@ -77,7 +78,7 @@ impl Host for Terminal {
             self.piped(file)?
                 .map_or_else(|| Ok(fs::metadata(file)?.len()), |content| Ok(content.len() as u64))
         };
-        size().map_err(|cause: io::Error| Error::in_file(file, cause))
+        size().map_err(|cause: io::Error| unreadable(file, &cause))
     }
 
     fn progress(&self, progress: Progress) -> Result<()> {
@@ -97,6 +98,20 @@ impl Host for Terminal {
         bar.set_position(progress.done);
         Ok(())
     }
+}
+
+/// A missing file with a bare name may have been meant as built-in data.
+fn unreadable(file: &str, cause: &io::Error) -> Error {
+    if cause.kind() != io::ErrorKind::NotFound || file.contains(['.', '/', '\\']) {
+        return Error::in_file(file, cause);
+    }
+    let all = builtin::catalogue();
+    let entries = [&all.networks, &all.gene_sets, &all.examples].into_iter().flatten();
+    let names: Vec<String> = entries.map(|entry| entry.name.to_string()).collect();
+    Error::in_file(
+        file,
+        format!("there is no such file, and the built-in data are {}", names.join(", ")),
+    )
 }
 
 /// The text with its control characters spelt out, so that a file's content cannot drive the terminal.

@@ -41,13 +41,12 @@ pub fn work(nodes: usize, edges: &[(u32, u32)]) -> f64 {
 
 /// Refuses a network that would take too long to slice. It answers at once.
 pub fn check_size(network: &Network) -> Result<()> {
-    let excess = work(network.gene_count(), &numbered_edges(network)) / MAX_WORK;
-    if excess <= 1.0 {
+    if work(network.gene_count(), &numbered_edges(network)) <= MAX_WORK {
         return Ok(());
     }
     Err(Error::Limit(format!(
-        "Girvan-Newman slicing of {} genes and {} edges is {excess:.1} times the most work allowed \
-         (about 10,000 edges); use a smaller network, or the method domino",
+        "Girvan-Newman slicing of {} genes and {} edges would take too long: the limit is about \
+         10,000 edges. Use a smaller network, or the method domino",
         network.gene_count(),
         network.edge_count()
     )))

@@ -26,7 +26,11 @@ pub fn options<T: Parameters + Tsify + DeserializeOwned>(given: Ts<T>) -> Result
             entry.unchecked_into::<Array>().get(0).as_string()
         });
         match culprit {
-            Some(name) => Error::Usage(format!("option \"{name}\": {error}")),
+            Some(name) => {
+                let cause = error.to_string().replace("expected f64", "expected a number");
+                let cause = cause.replace("expected u32", "expected a whole number");
+                Error::Usage(format!("option \"{name}\": {cause}"))
+            }
             None => error,
         }
     })

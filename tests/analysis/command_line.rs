@@ -84,6 +84,19 @@ fn the_exit_status_tells_bad_usage_from_bad_input_and_from_an_empty_result() {
 }
 
 #[test]
+fn misplaced_misspelt_and_left_over_files_are_named() {
+    let folder = Folder::new();
+    assert!(folder.run("analyze network.sif --out out", 1).contains("this is a network"));
+    assert!(
+        folder.run("analyze scores.tsv --network strng --out out", 1).contains("string, intact")
+    );
+    let quick = format!("{ANALYZE} --permutations 0");
+    let notes = folder.run(&format!("{quick} --save --method kpm --slices s.txt"), 0);
+    assert!(notes.contains("s.txt was not used") && !notes.contains("not from this run"));
+    assert!(folder.run(&quick, 0).contains("analysis.modsift"));
+}
+
+#[test]
 fn no_command_overwrites_an_input() {
     let folder = Folder::new();
     let (network, scores) = (folder.read("network.sif"), folder.read("scores.tsv"));

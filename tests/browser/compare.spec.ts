@@ -1,16 +1,14 @@
 // Comparing methods, through the API and in the page.
 
-import { execFileSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 
 import type { Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
 
-import { nativeToolchain } from '../../scripts/install.js';
 import type { Comparison } from '../../www/modsift.js';
 import { expect, loadApi, test } from './fixtures.js';
-import { scratchFolder, serveStatically } from './jobs.js';
+import { runCommandLine, scratchFolder, serveStatically } from './jobs.js';
 import {
   button,
   downloaded,
@@ -41,13 +39,8 @@ const UPLOADS = [scores, network, geneSets];
 async function compareNatively(): Promise<Comparison> {
   const { folder, remove } = await scratchFolder();
   for (const { name, buffer } of UPLOADS) await writeFile(path.join(folder, name), buffer);
-  const cargo = ['run', '--quiet', '--manifest-path', path.resolve('Cargo.toml'), '--'];
   const command = `compare ${scores.name} --network ${network.name} --gene-sets ${geneSets.name} --permutations 40 --out out`;
-  execFileSync('cargo', [...cargo, ...command.split(' ')], {
-    cwd: folder,
-    env: { ...process.env, ...nativeToolchain() },
-    stdio: 'pipe',
-  });
+  runCommandLine(command, folder);
   const json = await readFile(path.join(folder, 'out/comparison.json'), 'utf8');
   await remove();
   return JSON.parse(json) as Comparison;

@@ -1,12 +1,10 @@
 // The JavaScript API, with shared memory and without.
 
-import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 
-import { nativeToolchain } from '../../scripts/install.js';
 import type { AnalysisResult, AnalyzeRequest, Engine, ModsiftError } from '../../www/modsift.js';
 import { expect, loadApi, test } from './fixtures.js';
-import { GENE_LIST, GENES, scratchFolder, serveStatically } from './jobs.js';
+import { GENE_LIST, GENES, runCommandLine, scratchFolder, serveStatically } from './jobs.js';
 
 declare global {
   var engine: Engine;
@@ -193,12 +191,8 @@ for (const parallelism of ['shared-memory', 'independent-workers']) {
 
     test('gives the result of the command line', async ({ page }) => {
       const { folder, remove } = await scratchFolder();
-      // The Rust tests have built the program, and `cargo run` would build it again.
       test.setTimeout(900_000);
-      const env = { ...process.env, ...nativeToolchain() };
-      execFileSync('cargo', ['test', '--locked', '--no-run', '--test=analysis'], { env });
-      const program = `${process.env.CARGO_TARGET_DIR ?? 'target'}/debug/modsift`;
-      execFileSync(program, ['analyze', 'example:bcr-abl', '--permutations=500', '--out', folder]);
+      runCommandLine('analyze example:bcr-abl --permutations=500 --out .', folder);
       const native: unknown = JSON.parse(await readFile(`${folder}/result.json`, 'utf8'));
       await remove();
       const result = await page.evaluate(() =>

@@ -1,10 +1,12 @@
 // The work that every setting must do alike, and the places that host it.
 
+import { execFileSync } from 'node:child_process';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
+import { nativeToolchain } from '../../scripts/install.js';
 import { EMBEDDABLE, serve } from '../../scripts/server.js';
 
 /** Genes of NF-kB signalling, and of the mitotic checkpoint. */
@@ -75,4 +77,12 @@ export async function serveEmbedding(body: string) {
       await remove();
     },
   };
+}
+
+/** Runs the command line in a folder. The Rust tests have built it, and `cargo run` would build it again. */
+export function runCommandLine(command: string, cwd: string): void {
+  const env = { ...process.env, ...nativeToolchain() };
+  execFileSync('cargo', ['test', '--locked', '--quiet', '--no-run', '--test=analysis'], { env });
+  const program = path.resolve(process.env.CARGO_TARGET_DIR ?? 'target', 'debug/modsift');
+  execFileSync(program, command.split(' '), { cwd, stdio: 'pipe' });
 }

@@ -57,3 +57,16 @@ fn a_list_is_not_tested_against_itself() {
     let request = scores("TP53\nMYC\n").file("background", "4609\n7157\n");
     assert_refused(request.scores(), "no gene beyond the list");
 }
+
+#[test]
+fn columns_are_lists_whatever_their_identifiers_unless_they_restate_each_other() {
+    let mixed = scores("up\tdown\nTP53\tENSG00000146648\nMDM2\tENSG00000136997\n");
+    assert_eq!(mixed.report().lists, ["up", "down"]);
+    assert_eq!(mixed.set("list", "down").active(), "EGFR MYC");
+
+    let novel = scores("up\tnovel\tdown\nTP53\tXLOC_1\tEGFR\nMDM2\tXLOC_2\tMYC\n");
+    assert_eq!(novel.report().lists, ["up", "novel", "down"]);
+
+    let restated = scores("ours\ttheirs\nTP53\tENSG00000141510\nMDM2\tENSG00000135679\n").report();
+    assert!(restated.lists.is_empty() && restated.notes[0].contains("was read, as one list"));
+}

@@ -58,6 +58,9 @@ impl Layout {
         if !is_named && let Some(shape) = spread(&header, &rows, &profiles) {
             return Ok(Self { header, shape });
         }
+        if !is_named && are_unlike_lists(&header, &rows, &profiles, mapper)? {
+            return Ok(Self { header, shape: Shape::Wide });
+        }
 
         let find = |name| find_column(file, &header, width, name);
         let set_column = match set {
@@ -132,9 +135,60 @@ fn spread(header: &[String], rows: &[&[String]], profiles: &[Profile]) -> Option
         let is_loose = rows.len() == 1 || is_all_genes || is_mostly_genes && is_ragged(rows);
         return is_loose.then_some(Shape::Loose);
     }
-    // "up_genes" names a list, whereas "gene" and "previous symbol" describe one.
-    let describes = |name: &&String| is_gene_heading(name) && !heading_key(name).contains("genes");
-    (is_all_genes && header.iter().filter(describes).count() < 2).then_some(Shape::Wide)
+    let describing = header.iter().filter(|heading| describes_one_list(heading)).count();
+    (is_all_genes && describing < 2).then_some(Shape::Wide)
+}
+
+/// Whether a column names the same genes as the gene column does.
+pub(in crate::inputs) fn restates(
+    rows: &[&[String]],
+    gene: Option<usize>,
+    column: usize,
+    mapper: &Mapper,
+) -> Result<bool> {
+    for row in rows {
+        if let (Some(name), Some(other)) = (gene.and_then(|gene| row.get(gene)), row.get(column)) {
+            let gene = mapper.peek(name)?.gene;
+            if gene.is_some() && gene == mapper.peek(other)?.gene {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Whether headed columns are separate lists although their kinds of identifier differ, or some of
+/// them hold names that are not known.
+fn are_unlike_lists(
+    header: &[String],
+    rows: &[&[String]],
+    profiles: &[Profile],
+    mapper: &Mapper,
+) -> Result<bool> {
+    // Numbers may be ranks, and words with spaces are remarks.
+    let is_name =
+        |cell: &String| is_missing(cell) || parse_number(cell).is_none() && !cell.contains(' ');
+    let lists: Vec<usize> =
+        (0..profiles.len()).filter(|&column| profiles[column].holds_genes()).collect();
+    let fits = lists.len() > 1
+        && !header.is_empty()
+        && !header.iter().any(|heading| is_list_heading(heading) || describes_one_list(heading))
+        && !profiles.iter().any(Profile::holds_labels)
+        && rows.iter().all(|row| row.iter().all(is_name));
+    if !fits {
+        return Ok(false);
+    }
+    for &column in &lists[1..] {
+        if restates(rows, Some(lists[0]), column, mapper)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// "up_genes" names a list, whereas "gene" and "previous symbol" describe one.
+fn describes_one_list(heading: &str) -> bool {
+    is_gene_heading(heading) && !heading_key(heading).contains("genes")
 }
 
 fn gmt(table: &Table, mapper: &Mapper) -> Result<Option<Shape>> {

@@ -1,7 +1,8 @@
 //! Finds a data set's header, and the column for each role.
 
 use super::headings::{FOLD_CHANGE, P, Q, Role};
-use crate::inputs::gene_sets::layout::{Layout, NO_COLUMN, Shape, is_list_heading};
+use crate::inputs::format::has_extension;
+use crate::inputs::gene_sets::layout::{Layout, NO_COLUMN, Shape, is_list_heading, restates};
 use crate::inputs::identifiers::{Mapper, gene_column, is_gene_heading};
 use crate::inputs::text::{Table, find_column, is_comment, is_missing, parse_number};
 use crate::inputs::{Columns, ScoreOptions};
@@ -34,7 +35,7 @@ impl Roles {
         let named = [&options.p_column, &options.q_column].map(Option::as_deref);
         let is_named = named.iter().flatten().any(|&name| name != NO_COLUMN);
         let header_row = header_row(table.head(), named);
-        if header_row.is_none() && !is_named {
+        if (header_row.is_none() || has_extension(table.file(), "gmt")) && !is_named {
             return self.take_lists(table, mapper, options);
         }
         let first_number = table.head().iter().position(|row| has_number(row));
@@ -170,24 +171,6 @@ impl Roles {
     pub fn is_single_cell(&self) -> bool {
         self.header.iter().any(|heading| heading == "p_val_adj" || heading == "pvals_adj")
     }
-}
-
-/// Whether a column names the same genes as the gene column does.
-fn restates(
-    rows: &[&[String]],
-    gene: Option<usize>,
-    column: usize,
-    mapper: &Mapper,
-) -> Result<bool> {
-    for row in rows {
-        if let (Some(name), Some(other)) = (gene.and_then(|gene| row.get(gene)), row.get(column)) {
-            let gene = mapper.peek(name)?.gene;
-            if gene.is_some() && gene == mapper.peek(other)?.gene {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
 }
 
 fn has_number(row: &[String]) -> bool {

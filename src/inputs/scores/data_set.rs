@@ -47,6 +47,14 @@ impl DataSet {
             let (sheet, count) = (wording::quoted(sheet), table.sheets().len());
             data.report.notes.push(format!("Of the {count} sheets in {file}, {sheet} was read."));
         }
+        if let (Some(Shape::Long { gene, set: None }), None, 2..) =
+            (roles.shape, &options.gene_column, table.width())
+        {
+            let column = wording::quoted(&roles.name(gene));
+            data.report
+                .notes
+                .push(format!("Of the columns in {file}, only {column} was read, as one list."));
+        }
         let mut lists = match roles.shape {
             Some(shape) => {
                 let layout = Layout { header: roles.header.clone(), shape };

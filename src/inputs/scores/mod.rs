@@ -10,7 +10,7 @@ use self::account::Account;
 use self::columns::Roles;
 use self::data_set::DataSet;
 use self::selection::Selection;
-use super::format::Format;
+use super::format::{Format, has_extension};
 use super::gene_sets::layout::NO_COLUMN;
 use super::identifiers::Mapper;
 use super::text::{Lines, Table};
@@ -84,6 +84,9 @@ fn open<'h>(host: &'h dyn Host, options: &ScoreOptions) -> Result<Table<'h>> {
     }
     let mut lines = Lines::open(host, file, options.sheet.as_deref())?;
     match Format::of(&mut lines)? {
+        Format::Plain if has_extension(file, "sif") => {
+            Err(Error::in_file(file, "this is a network (SIF), not a result table or a gene list"))
+        }
         Format::Plain => Table::new(lines),
         other => Err(other.misplaced(file, "a result table or a gene list")),
     }

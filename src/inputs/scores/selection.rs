@@ -93,6 +93,13 @@ impl Selection {
             rows.truncate(top);
             this.step(format!("The top {top}"), rows.len());
         }
+        let going =
+            |sign: f64| rows.iter().filter(|&&row| entries[row].fold_change * sign > 0.0).count();
+        if let (up @ 1.., down @ 1..) = (going(1.0), going(-1.0)) {
+            this.notes.push(format!(
+                "Active genes that go up ({up}) and down ({down}) are analysed together; the direction option takes only one kind."
+            ));
+        }
         this.step("In the network", rows.iter().filter_map(|&row| account.gene(row)).count());
         rows.into_iter().for_each(|row| this.is_active[row] = true);
         Ok(this)

@@ -32,6 +32,7 @@ export function gradeFigure({ outcomes }: Comparison, width: number): SVGSVGElem
       x1: 0,
       x2: ({ summary }: Outcome) => summary[grade] ?? 0,
       fill: GRADES[grade].fill,
+      stroke: OUTLINE,
       inset: 0,
     }),
   );

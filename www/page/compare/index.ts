@@ -14,12 +14,14 @@ import { type Session, View } from '../view.js';
 import { about, METHODS, nameOf } from './names.js';
 import './results.js';
 
+const QUICK_SECONDS = 30;
+
 @customElement('modsift-compare')
 export default class CompareView extends View {
-  /** At first the seven of the DOMINO paper. */
-  @state() private chosen: Method[] = METHODS.filter(
-    (method) => method !== 'consensus' && method !== 'preprint',
-  );
+  /** What the user has ticked, once they have. */
+  @state() private ticked?: Method[];
+  /** Whether the data or settings have changed since the comparison. */
+  @state() private stale = false;
   @state() private settings = { reduceSlow: true, robustness: false };
   @state() private plan?: Plan;
   @state() private comparison?: Comparison;
@@ -69,10 +71,20 @@ export default class CompareView extends View {
     const otherData = changed.has('session') && before?.request !== this.session.request;
     if (otherData) {
       this.job.cancel();
-      this.comparison = this.plan = undefined;
-      this.unsaved = false;
+      this.plan = undefined;
+      this.stale = true;
     }
     if (otherData || changed.has('settings')) void this.estimate();
+  }
+
+  /** At first, those of the DOMINO paper's seven that will not keep the user waiting. */
+  private get chosen(): Method[] {
+    const quick =
+      this.plan?.estimates.filter(({ leastSeconds }) => leastSeconds <= QUICK_SECONDS) ?? [];
+    const methods = quick.map(({ method }) => method);
+    return (
+      this.ticked ?? methods.filter((method) => method !== 'consensus' && method !== 'preprint')
+    );
   }
 
   private request(methods: Method[]): CompareRequest {
@@ -94,6 +106,7 @@ export default class CompareView extends View {
 
   private async compare(methods: Method[]): Promise<void> {
     this.comparison = this.working = undefined;
+    this.stale = false;
     await this.job.run(async ({ signal, onProgress }) =>
       (await this.session.engine()).compare(this.request(methods), {
         signal,
@@ -123,7 +136,7 @@ export default class CompareView extends View {
     const reason = refused.find((entry) => entry.method === method)?.reason;
     const help = reason ?? described('method').choices.find(({ value }) => value === method)?.help;
     const toggle = () =>
-      (this.chosen = METHODS.filter((other) => this.chosen.includes(other) !== (other === method)));
+      (this.ticked = METHODS.filter((other) => this.chosen.includes(other) !== (other === method)));
     return html`<label class="method">
       <input
         type="checkbox"
@@ -133,7 +146,7 @@ export default class CompareView extends View {
       />
       <strong>${nameOf(method)}</strong>
       <span class="help"
-        >${estimate ? about(estimate.leastSeconds, estimate.mostSeconds) : 'cannot run'}${estimate?.permutations === 'auto' ? ', reduced' : nothing}</span
+        >${estimate ? about(estimate.leastSeconds, estimate.mostSeconds) : 'cannot run'}${estimate?.permutations === 'auto' ? ', stops early' : nothing}</span
       >
       <span class="help">${help}</span>
     </label>`;
@@ -200,6 +213,7 @@ export default class CompareView extends View {
         ${this.session.request.scores ? nothing : html`<p class="notice">First give your data, or run an example, in the first tab. Its network and settings apply here too.</p>`}
         ${plan ? this.form(plan) : this.planning.render()}
         ${missing.length > 0 && !this.job.running ? html`<p class="notice">Stopped before the end of ${missing.map(nameOf).join(', ')}.</p>` : nothing}
+        ${comparison && this.stale ? html`<p class="notice">The comparison below is from before you changed the data or settings.</p>` : nothing}
       </section>
       ${
         comparison

@@ -146,7 +146,7 @@ export class Results extends LitElement {
         ${choice('Method to show', choices, method, (value) => (this.method = value as Method))}
       </div>
       <p>
-        ${name} finds ${plural(modules.length, 'module')} and
+        ${name} finds ${plural(modules.length, 'module')} of 4 or more genes, and
         ${plural(terms.length, 'enriched term')}.
         ${typeof terms[0]?.shuffled === 'number' ? `It also finds ${count(common)} of these terms in at least 5% of the shuffles.` : nothing}
       </p>

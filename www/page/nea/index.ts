@@ -60,6 +60,8 @@ export default class NeaView extends View {
   @state() private result: NeaResult | undefined;
   /** The last modules and saved file that were acted on. */
   private received: { modules?: File | undefined; saved?: File | undefined } = {};
+  /** The form as it stood when the result was asked for. */
+  private scored: unknown[] = [];
   private readonly job = new Job(this);
 
   static override styles = [
@@ -101,6 +103,10 @@ export default class NeaView extends View {
     return { ...among(this.values, this.applicable), ...list };
   }
 
+  private get choices(): unknown[] {
+    return [this.kind, this.values, this.pasted];
+  }
+
   private change(values: Values): void {
     this.values = { ...this.values, ...values };
   }
@@ -128,11 +134,13 @@ export default class NeaView extends View {
     work: (engine: Engine, controls: Controls) => Promise<NeaResult>,
     unsaved = false,
   ): Promise<void> {
+    const { choices } = this;
     const result = await this.job.run(async (controls) =>
       work(await this.session.engine(), controls),
     );
     if (!result) return;
     this.result = result;
+    this.scored = choices;
     this.unsaved = unsaved;
   }
 
@@ -234,8 +242,10 @@ export default class NeaView extends View {
 
   override render() {
     const { engine } = this.session;
+    const stale = this.result && this.choices.some((choice, i) => choice !== this.scored[i]);
     return html`<div class="stack">
       ${this.form()}
+      ${stale ? html`<p class="notice">The result below is from before these changes. Score the links again to update it.</p>` : nothing}
       ${
         this.result &&
         html`<modsift-nea-results

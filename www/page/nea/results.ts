@@ -195,6 +195,9 @@ export class NeaResults extends LitElement {
           )}
         </select>
       </div>
+      <p class="help">
+        Colour shows z, which chance alone can make large. Only cells with a dot are significant.
+      </p>
       ${this.clustering.render()}
       ${
         order &&
