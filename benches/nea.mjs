@@ -9,7 +9,7 @@ import { median } from './harness.mjs';
 /** Functional sets by altered sets, and how often each size is timed. */
 const SIZES = [
   { rows: 330, columns: 330, runs: 15 },
-  { rows: 5000, columns: 1000, runs: 3 },
+  { rows: 5000, columns: 1000, runs: 5 },
 ];
 const GENES_PER_SAMPLE = 100;
 

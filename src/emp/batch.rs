@@ -27,7 +27,15 @@ pub struct Batch {
 pub(super) struct Part {
     outlines: Vec<Outline>,
     modules: Modules,
+    #[serde(
+        serialize_with = "Ragged::serialize_raw",
+        deserialize_with = "Ragged::deserialize_raw"
+    )]
     enriched: Ragged<Hit>,
+    #[serde(
+        serialize_with = "Ragged::serialize_raw",
+        deserialize_with = "Ragged::deserialize_raw"
+    )]
     strong: Ragged<Hit>,
 }
 

@@ -31,8 +31,9 @@ pub struct Histogram {
 /// For each term, the null scores that anything will be compared with.
 #[derive(Debug)]
 pub struct Ranking {
-    /// Falling scores by slot, in groups of [`SLOTS_PER_JOB`].
-    scores: Vec<Ragged<f32>>,
+    /// By slot, in groups of [`SLOTS_PER_JOB`]: each distinct score, falling, with the number of
+    /// permutations above it. A term has few distinct scores, so these stay in the cache.
+    steps: Vec<Ragged<(f32, u32)>>,
     /// The score from which all those of the watched terms are kept.
     start: f32,
 }
@@ -90,18 +91,23 @@ impl Ranking {
         };
         let parts: Vec<Ragged<f32>> = workers.into_par_iter().map(by_slot).collect();
         let sorted = |first: usize| {
-            let mut scores = Ragged::default();
+            let (mut steps, mut scores) = (Ragged::default(), Vec::new());
             for slot in first..slots.min(first + SLOTS_PER_JOB) {
-                scores.push(parts.iter().flat_map(|part| part[slot].iter().copied()));
+                scores.clear();
+                parts.iter().for_each(|part| scores.extend_from_slice(&part[slot]));
                 // Scores are not negative, so their bits order as they do.
-                scores
-                    .list_mut(slot - first)
-                    .sort_unstable_by_key(|score| Reverse(score.to_bits()));
+                scores.sort_unstable_by_key(|score| Reverse(score.to_bits()));
+                scores.push(f32::NEG_INFINITY);
+                let mut above = 0;
+                steps.push(scores.chunk_by(f32::eq).map(|equal| {
+                    above += equal.len();
+                    (equal[0], (above - equal.len()) as u32)
+                }));
             }
-            scores
+            steps
         };
         let firsts = (0..slots).into_par_iter().step_by(SLOTS_PER_JOB).with_max_len(1);
-        Self { scores: firsts.map(sorted).collect(), start }
+        Self { steps: firsts.map(sorted).collect(), start }
     }
 
     /// Each term's weakest enriched hit in these solutions: the questions that cover all of theirs.
@@ -141,8 +147,8 @@ impl Ranking {
     #[inline]
     pub fn at_least(&self, question: Hit) -> u32 {
         let slot = question.slot as usize;
-        self.scores[slot / SLOTS_PER_JOB][slot % SLOTS_PER_JOB]
-            .partition_point(|&score| score >= question.score) as u32
+        let steps = &self.steps[slot / SLOTS_PER_JOB][slot % SLOTS_PER_JOB];
+        steps[steps.partition_point(|&(score, _)| score >= question.score)].1
     }
 }
 

@@ -1,6 +1,6 @@
 //! Scores every term against a module or a whole solution, without allocating.
 
-use serde::{Deserialize, Serialize};
+use bytemuck::{Pod, Zeroable};
 use wide::u8x16;
 
 use super::tails::BLOCK;
@@ -8,7 +8,8 @@ use super::{LEAST_MODULE, Tails};
 use crate::model::Gene;
 
 /// A term whose p is at most the level of the [`Tails`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Hit {
     /// The term's slot in the index.
     pub slot: u32,

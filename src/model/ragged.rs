@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use serde::{Deserialize, Serialize};
+use bytemuck::Pod;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A list of lists, stored end to end. Clearing it keeps its memory, so a parallel loop can refill
 /// it without allocating.
@@ -66,12 +67,6 @@ impl<T> Ragged<T> {
         self.items
     }
 
-    /// One list, to change in place.
-    pub fn list_mut(&mut self, list: usize) -> &mut [T] {
-        let span = self.span(list);
-        &mut self.items[span]
-    }
-
     /// Where one list lies in [`Self::items`].
     #[inline]
     pub fn span(&self, list: usize) -> std::ops::Range<usize> {
@@ -95,6 +90,27 @@ impl<T: Copy + Default> Ragged<T> {
             ends[list] += 1;
         });
         Self { items, ends }
+    }
+}
+
+impl<T: Pod> Ragged<T> {
+    /// Serialises the items as their bytes, which is many times faster. Only the same build can read them.
+    pub(crate) fn serialize_raw<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Bytes<'a>(&'a [u8]);
+        impl Serialize for Bytes<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_bytes(self.0)
+            }
+        }
+        (Bytes(bytemuck::cast_slice(&self.items)), &self.ends).serialize(serializer)
+    }
+
+    /// Reads what [`Self::serialize_raw`] wrote.
+    pub(crate) fn deserialize_raw<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        let (bytes, ends) = <(&[u8], Vec<u32>)>::deserialize(deserializer)?;
+        Ok(Self { items: bytemuck::pod_collect_to_vec(bytes), ends })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The binding of [`crate::analysis`]: whole, or in steps for independent workers and for a
 //! method that the caller runs.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use js_sys::Uint8Array;
@@ -9,7 +10,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{Reply, Session, WorkerHost, describe, options, request};
-use crate::analysis::{Analysis, AnalyzeOptions, SliceOptions, Study};
+use crate::analysis::{Analysis, AnalyzeOptions, Batch, SliceOptions, Study};
 use crate::parameters::{Permutations, Seed};
 use crate::{Error, Host, Progress, Result};
 
@@ -23,6 +24,8 @@ pub fn options_analyze() -> Reply {
 #[derive(Default)]
 pub(super) struct Underway {
     own: Option<Analysis>,
+    /// Batches computed here that wait for their turn, by their first permutation.
+    held: BTreeMap<u32, Batch>,
     /// Kept apart, since the caller's method may itself run an analysis.
     custom: Option<Analysis>,
     custom_study: Option<Study>,
@@ -76,6 +79,7 @@ impl Session {
     pub fn start(&mut self, host: &WorkerHost, given: Ts<AnalyzeOptions>) -> Result<Reply> {
         // Freed first, so that two analyses never take memory at once.
         self.underway.own = None;
+        self.underway.held.clear();
         let analysis = self.engine.start(host, &options(given)?)?;
         host.expect_new_result();
         Ok(step(host, self.underway.own.insert(analysis)))
@@ -109,12 +113,24 @@ impl Session {
         Ok(Reply::json(&serde_json::Map::new()).with("batch", Uint8Array::from(&bytes[..])))
     }
 
-    /// Adds the outcomes of `permute` to the null.
+    /// Does some permutations, and holds them here for `absorb`.
+    #[wasm_bindgen(js_name = permuteHere, unchecked_return_type = "{ batch?: undefined }")]
+    pub fn permute_here(&mut self, host: &WorkerHost, span: Ts<Span>) -> Result<Reply> {
+        let Span { start, end } = request(span)?;
+        let batch = kept(self.underway.own.as_mut())?.permute(start..end, host.cancelled())?;
+        self.underway.held.insert(start, batch);
+        Ok(Reply::json(&serde_json::Map::new()))
+    }
+
+    /// Adds the next batches to the null, in order. An empty one stands for one that is held here.
     #[wasm_bindgen(unchecked_return_type = "Step")]
     pub fn absorb(&mut self, host: &WorkerHost, batches: Vec<Uint8Array>) -> Result<Reply> {
         let analysis = kept(self.underway.own.as_mut())?;
         for bytes in batches {
-            analysis.absorb(postcard::from_bytes(&bytes.to_vec()).expect("`permute` wrote it"));
+            analysis.absorb(match bytes.length() {
+                0 => kept(self.underway.held.remove(&analysis.pending().start))?,
+                _ => postcard::from_bytes(&bytes.to_vec()).expect("`permute` wrote it"),
+            });
         }
         Ok(step(host, analysis))
     }

@@ -63,7 +63,8 @@ export class Spread {
         const share: (typeof shares)[number] = {};
         shares.push(share);
         const began = performance.now();
-        share.batch = (await invoke(thread, 'permute', span, { signal })).batch;
+        const method = thread === leader ? 'permuteHere' : 'permute';
+        share.batch = (await invoke(thread, method, span, { signal })).batch ?? new Uint8Array();
         this.#shares.set(thread, size * Math.min(8, SHARE_TIME / (performance.now() - began)));
         signal?.throwIfAborted();
         onProgress?.({ ...step.progress, done: (done += size) });
