@@ -15,9 +15,9 @@ use crate::parameters::Permutations;
 use crate::stats::random::{Stream, stream};
 use crate::{Error, Host, Progress, Result, Stage};
 
-/// The memory that the permuted solutions may take. Ranking them takes about twice as much again,
-/// which still fits WebAssembly's 4 GB.
-const MOST_NULL_BYTES: u64 = 1 << 30;
+/// The memory that the permuted solutions may take. Ranking them takes up to six times as much
+/// again, and WebAssembly has 4 GB.
+const MOST_NULL_BYTES: u64 = if usize::BITS > 32 { 1 << 30 } else { 400 << 20 };
 
 /// After this many permutations the memory for all of them is foreseen.
 const PILOT: u32 = 5000;

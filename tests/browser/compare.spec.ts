@@ -120,9 +120,11 @@ test('the view estimates, compares and downloads', async ({ page }) => {
 
 test('cancelling keeps the methods that have ended', async ({ page }) => {
   await open(page, scores, 20_000);
-  await expect(page.getByRole('checkbox', { name: /^jAM annealing .*, reduced/ })).toBeChecked();
+  await expect(
+    page.getByRole('checkbox', { name: /^jAM annealing .*, stops early/ }),
+  ).toBeChecked();
   await page.getByLabel('Stop slow methods').uncheck();
-  await expect(page.getByRole('checkbox', { name: /reduced/ })).toHaveCount(0);
+  await expect(page.getByRole('checkbox', { name: /stops early/ })).toHaveCount(0);
   await button(page, 'Compare 7 methods').click();
   await expect(methodRows(page).first()).toContainText('DOMINO');
   await button(page, 'Cancel').click();

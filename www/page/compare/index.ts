@@ -16,10 +16,17 @@ import './results.js';
 
 const QUICK_SECONDS = 30;
 
+/** Those of the DOMINO paper's seven that will not keep the user waiting. */
+function quickMethods({ estimates }: Plan): Method[] {
+  const quick = estimates.filter(({ leastSeconds }) => leastSeconds <= QUICK_SECONDS);
+  return quick
+    .map(({ method }) => method)
+    .filter((name) => !['consensus', 'preprint'].includes(name));
+}
+
 @customElement('modsift-compare')
 export default class CompareView extends View {
-  /** What the user has ticked, once they have. */
-  @state() private ticked?: Method[];
+  @state() private chosen?: Method[];
   /** Whether the data or settings have changed since the comparison. */
   @state() private stale = false;
   @state() private settings = { reduceSlow: true, robustness: false };
@@ -77,16 +84,6 @@ export default class CompareView extends View {
     if (otherData || changed.has('settings')) void this.estimate();
   }
 
-  /** At first, those of the DOMINO paper's seven that will not keep the user waiting. */
-  private get chosen(): Method[] {
-    const quick =
-      this.plan?.estimates.filter(({ leastSeconds }) => leastSeconds <= QUICK_SECONDS) ?? [];
-    const methods = quick.map(({ method }) => method);
-    return (
-      this.ticked ?? methods.filter((method) => method !== 'consensus' && method !== 'preprint')
-    );
-  }
-
   private request(methods: Method[]): CompareRequest {
     return {
       ...this.session.request,
@@ -102,6 +99,7 @@ export default class CompareView extends View {
       (await this.session.engine()).planComparison(this.request(METHODS), controls),
     );
     if (plan || this.planning.error) this.plan = plan;
+    if (plan) this.chosen ??= quickMethods(plan);
   }
 
   private async compare(methods: Method[]): Promise<void> {
@@ -136,11 +134,13 @@ export default class CompareView extends View {
     const reason = refused.find((entry) => entry.method === method)?.reason;
     const help = reason ?? described('method').choices.find(({ value }) => value === method)?.help;
     const toggle = () =>
-      (this.ticked = METHODS.filter((other) => this.chosen.includes(other) !== (other === method)));
+      (this.chosen = METHODS.filter(
+        (other) => this.chosen?.includes(other) !== (other === method),
+      ));
     return html`<label class="method">
       <input
         type="checkbox"
-        .checked=${!!estimate && this.chosen.includes(method)}
+        .checked=${!!estimate && !!this.chosen?.includes(method)}
         ?disabled=${!estimate}
         @change=${toggle}
       />
@@ -160,7 +160,7 @@ export default class CompareView extends View {
   }
 
   private form(plan: Plan) {
-    const due = plan.estimates.filter(({ method }) => this.chosen.includes(method));
+    const due = plan.estimates.filter(({ method }) => this.chosen?.includes(method));
     const time = about(
       sum(due, ({ leastSeconds }) => leastSeconds),
       sum(due, ({ mostSeconds }) => mostSeconds),
