@@ -128,7 +128,6 @@ const LEUKAEMIA: CatalogueEntry = CatalogueEntry {
 };
 
 pub(super) static EXAMPLES: [CatalogueEntry; 5] = [
-    LEUKAEMIA,
     CatalogueEntry {
         name: "example:t-vs-b",
         title: "Leukaemia: T cells against B cells",
@@ -136,6 +135,7 @@ pub(super) static EXAMPLES: [CatalogueEntry; 5] = [
         pack: "examples/t-vs-b.tsv.gz",
         ..LEUKAEMIA
     },
+    LEUKAEMIA,
     CatalogueEntry {
         name: "example:arthritis",
         title: "Rheumatoid arthritis",
