@@ -85,7 +85,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    fn of(term: &TermResult) -> Self {
+    pub(crate) fn of(term: &TermResult) -> Self {
         match (term.confirmed, term.validated) {
             (Some(true), _) => Self::Confirmed,
             (_, Some(true)) => Self::Validated,

@@ -5,6 +5,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::tables::{best_term, numbered, symbols};
 use super::{Cell, Table, analysis_command, escape, methods, summary};
 use crate::analysis::{AnalysisResult, TermResult};
+use crate::compare::Grade;
 use crate::wording::{counted, grouped, rounded};
 
 /// A drawing made by the page.
@@ -99,7 +100,9 @@ fn modules(result: &AnalysisResult) -> String {
         };
         [
             number.into(),
-            best_term(result, module).map(|term| format!("{} ({})", term.name, grade(term))).into(),
+            best_term(result, number)
+                .map(|(term, grade)| format!("{} ({})", term.name, grade.word()))
+                .into(),
             module.empirical_p.into(),
             module.stability.into(),
             genes(true).into(),
@@ -111,21 +114,13 @@ fn modules(result: &AnalysisResult) -> String {
     table(&Table::from_rows("Modules", columns, rows))
 }
 
-fn grade(term: &TermResult) -> &'static str {
-    match (term.confirmed, term.validated) {
-        (Some(true), _) => "confirmed",
-        (_, Some(true)) => "validated",
-        _ => "enriched",
-    }
-}
-
 fn terms(result: &AnalysisResult) -> String {
     let listing = |name: &str, terms: &[&TermResult]| {
         let rows = terms.iter().map(|term| {
             let module = &result.modules[term.module as usize];
             [
                 format!("{} ({})", term.name, term.id).into(),
-                grade(term).into(),
+                Grade::of(term).word().into(),
                 (term.module + 1).into(),
                 term.q.into(),
                 term.empirical_p.into(),
@@ -140,7 +135,7 @@ fn terms(result: &AnalysisResult) -> String {
         ))
     };
     let mut terms: Vec<&TermResult> = result.terms.iter().collect();
-    terms.sort_by_key(|term| std::cmp::Reverse((term.confirmed, term.validated)));
+    terms.sort_by_key(|term| std::cmp::Reverse(Grade::of(term)));
     let (shown, folded): (Vec<_>, Vec<_>) =
         terms.iter().partition(|term| term.representative.is_none());
     let mut html = listing("Terms", &shown);

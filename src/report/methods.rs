@@ -133,16 +133,17 @@ fn module_finder(options: &AnalyzeOptions) -> String {
 }
 
 fn rival(method: Method) -> String {
-    let name = match method {
-        Method::Netbox => "NetBox",
-        Method::Kpm => "KeyPathwayMiner",
-        Method::Bionet => "BioNet",
-        Method::Hotnet2 => "HotNet2",
-        Method::JamGreedy => "jActiveModules with greedy search",
-        Method::JamAnnealing => "jActiveModules with simulated annealing",
+    const IDEKER: &str = "Ideker et al., Bioinformatics 2002";
+    let (name, paper) = match method {
+        Method::Netbox => ("NetBox", "Cerami et al., PLoS ONE 2010"),
+        Method::Kpm => ("KeyPathwayMiner", "Alcaraz et al., Integrative Biology 2012"),
+        Method::Bionet => ("BioNet", "Beisser et al., Bioinformatics 2010"),
+        Method::Hotnet2 => ("HotNet2", "Leiserson et al., Nature Genetics 2015"),
+        Method::JamGreedy => ("jActiveModules with greedy search", IDEKER),
+        Method::JamAnnealing => ("jActiveModules with simulated annealing", IDEKER),
         _ => return "an external program".into(),
     };
-    format!("modsift's own implementation of {name}")
+    format!("modsift's own implementation of {name} ({paper})")
 }
 
 fn permutation_test(result: &AnalysisResult) -> String {

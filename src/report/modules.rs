@@ -24,7 +24,7 @@ pub fn gmt(
 /// A set for each module, of its genes' symbols and described by its best term.
 pub(super) fn gene_sets(result: &AnalysisResult) -> OutputFile {
     let lines = numbered(result).map(|(number, module)| {
-        let description = best_term(result, module).map_or("na", |term| &term.name);
+        let description = best_term(result, number).map_or("na", |(term, _)| &term.name);
         let genes = module.genes.iter().map(|gene| gene.symbol.clone());
         [format!("module_{number}"), description.into()].into_iter().chain(genes)
     });

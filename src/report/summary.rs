@@ -6,8 +6,11 @@ use crate::wording::{counted, grouped, percent, rounded};
 /// The `signal_p` up to which a result stands out.
 const STANDS_OUT: f64 = 0.05;
 
-const GRADES: &str = "Terms pass that test by chance too, so rely only on confirmed ones, \
-    of which at most 5% are expected to be chance findings.";
+const RELY: &str = "Rely on the confirmed terms: they beat shuffled data, and at most 5% of them \
+    are expected to be chance findings.";
+
+const LEADS: &str = "No term beats shuffled data clearly enough to be confirmed, so take these \
+    modules and terms as leads, not as findings.";
 
 const UNTESTED: &str =
     "No term has been tested against shuffled data, which often give enriched terms too.";
@@ -31,13 +34,14 @@ pub fn summary(result: &AnalysisResult) -> Vec<String> {
         1 => "1 is".into(),
         _ => format!("{} are", grouped(validated)),
     };
+    sentences.extend(whole_result(figures));
+    sentences.push(if figures.confirmed > Some(0) { RELY } else { LEADS }.into());
     sentences.push(format!(
-        "Of {}, {passing} validated by the DOMINO paper's permutation test (EHR {ehr:.2}).",
+        "Of {}, {passing} validated by the DOMINO paper's looser test (EHR {ehr:.2}), which chance \
+         findings can pass.",
         counted(figures.enriched, "enriched term"),
     ));
-    sentences.extend((validated > 0).then(|| GRADES.into()));
     sentences.extend(by_chance);
-    sentences.extend(whole_result(figures));
     sentences
 }
 

@@ -1,7 +1,10 @@
 //! The tables of an analysis. Modules are numbered from 1 in all of them.
 
+use std::cmp::Reverse;
+
 use super::{Cell, Table};
 use crate::analysis::{AnalysisResult, ModuleResult, Shuffled, TermResult};
+use crate::compare::Grade;
 use crate::inputs::RowReport;
 
 /// Every table of a result, in the order of the workbook's sheets.
@@ -97,7 +100,7 @@ pub(super) fn modules(result: &AnalysisResult) -> Table<'_> {
             module.stability.into(),
             module.terms.len().into(),
             result.summary.validated.map(|_| validated).into(),
-            best_term(result, module).map(|term| &term.name).into(),
+            best_term(result, number).map(|(term, _)| &term.name).into(),
             symbols(module, 0..module.genes.len() as u32).into(),
         ]
     });
@@ -172,18 +175,18 @@ pub(super) fn numbered(result: &AnalysisResult) -> impl Iterator<Item = (u32, &M
     (1..).zip(&result.modules)
 }
 
-/// The term that names a module: its first of the highest grade.
-pub(super) fn best_term<'a>(
-    result: &'a AnalysisResult,
-    module: &ModuleResult,
-) -> Option<&'a TermResult> {
-    let terms = module.terms.iter().map(|here| (here, &result.terms[here.term as usize]));
-    let best = terms.min_by_key(|(here, term)| match (here.validated, term.confirmed) {
-        (Some(true), Some(true)) => 0,
-        (Some(true), _) => 1,
-        _ => 2,
+/// The term that names a module, with its grade there: the module's first of the highest grade.
+/// A term is confirmed only in the module where it scores best.
+pub(super) fn best_term(result: &AnalysisResult, number: u32) -> Option<(&TermResult, Grade)> {
+    let graded = result.modules[number as usize - 1].terms.iter().map(|here| {
+        let term = &result.terms[here.term as usize];
+        match here.validated {
+            _ if term.module + 1 == number => (term, Grade::of(term)),
+            Some(true) => (term, Grade::Validated),
+            _ => (term, Grade::Enriched),
+        }
     });
-    best.map(|(_, term)| term)
+    graded.min_by_key(|&(_, grade)| Reverse(grade))
 }
 
 /// The symbols of some of a module's genes, in alphabetical order.

@@ -33,6 +33,8 @@ pub fn workbook(name: &str, tables: &[Table]) -> Result<OutputFile> {
 
     let write = || -> Result<Vec<u8>, XlsxError> {
         let mut workbook = Workbook::new();
+        // Deflating is most of the work. This level takes half the time, for a tenth more bytes.
+        workbook.set_zip_compression_level(2);
         // A fixed date keeps the bytes reproducible.
         let created = ExcelDateTime::from_ymd(1980, 1, 1)?;
         workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
-use modsift::analysis::AnalysisResult;
+use modsift::analysis::{AnalysisResult, ModuleTerm};
 use modsift::report::{self, Export, ExportName, Figure};
 use quick_xml::events::Event;
 
@@ -99,6 +99,18 @@ fn the_modules_are_a_line_of_gmt_each() {
     let lines: Vec<Vec<&str>> = text.lines().map(|line| line.split('\t').collect()).collect();
     assert_eq!((lines.len(), &lines[1][..2]), (2, &["module_2", MARKUP][..]));
     assert!(run.result.modules[1].genes.iter().map(|gene| &gene.symbol).eq(&lines[1][2..]));
+}
+
+#[test]
+fn a_term_is_confirmed_only_in_the_module_where_it_scores_best() {
+    let mut run = Run::new(&options());
+    let foreign = ModuleTerm { term: 0, ..run.result.modules[1].terms[0].clone() };
+    run.result.modules[1].terms.insert(0, foreign);
+    assert_eq!(column(&run, ExportName::Modules, "best_term")[1], MARKUP);
+
+    run.result.modules[1].terms.truncate(1);
+    let report = run.text(ExportName::Html);
+    assert_eq!(["(confirmed)", "(validated)"].map(|grade| report.matches(grade).count()), [1, 1]);
 }
 
 #[test]

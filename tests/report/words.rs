@@ -35,22 +35,23 @@ fn the_summary_leads_with_confirmed_terms() {
         summary(&result),
         [
             "Found 2 modules for 1,200 active genes in the network, with 1 confirmed term.",
-            "Of 150 enriched terms, 140 are validated by the DOMINO paper's permutation test (EHR 0.93).",
-            "Terms pass that test by chance too, so rely only on confirmed ones, of which at most 5% are expected to be chance findings.",
-            "Shuffling the data 5,000 times gave on average 2.1 modules, 37 validated terms and 0.031 confirmed terms; 0.9% of the shuffles confirmed any term.",
             "The result as a whole stands out: shuffled data rarely give so many validated terms (p = 0.01).",
+            "Rely on the confirmed terms: they beat shuffled data, and at most 5% of them are expected to be chance findings.",
+            "Of 150 enriched terms, 140 are validated by the DOMINO paper's looser test (EHR 0.93), which chance findings can pass.",
+            "Shuffling the data 5,000 times gave on average 2.1 modules, 37 validated terms and 0.031 confirmed terms; 0.9% of the shuffles confirmed any term.",
         ]
     );
 
-    let mut last = |signal_p, least| {
+    result.summary.confirmed = Some(0);
+    assert!(summary(&result)[2].contains("as leads, not as findings"));
+
+    let mut verdict = |signal_p, least| {
         (result.summary.signal_p, result.summary.least_empirical_p) = (Some(signal_p), Some(least));
-        summary(&result).pop().unwrap()
+        summary(&result).swap_remove(1)
     };
-    assert!(
-        last(0.0502, 0.0002).contains("does not stand out")
-            && last(0.0502, 0.0002).ends_with("(p = 0.05020).")
-    );
-    assert!(last(0.1, 0.1).contains("too few shuffles"));
+    let near = verdict(0.0502, 0.0002);
+    assert!(near.contains("does not stand out") && near.ends_with("(p = 0.05020)."));
+    assert!(verdict(0.1, 0.1).contains("too few shuffles"));
 }
 
 #[test]
