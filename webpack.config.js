@@ -7,6 +7,7 @@ import webpack from 'webpack';
 
 const here = (/** @type {string} */ file) => path.resolve(import.meta.dirname, file);
 const target = 'es2022';
+const PLOTTING = ['plots', 'nea', 'compare', 'criteria'];
 
 /**
  * @param {{ fast?: boolean }} env A fast build is not minified, and has no single file.
@@ -41,7 +42,19 @@ export default function configure({ fast = false }) {
           legalComments: 'eof',
         }),
       ],
-      splitChunks: false,
+      // Only Plot is worth a file of its own: several lazy chunks need it.
+      splitChunks: {
+        cacheGroups: {
+          default: false,
+          defaultVendors: false,
+          plot: {
+            name: 'plot',
+            test: /node_modules/,
+            chunks: (chunk) => PLOTTING.includes(chunk.name ?? ''),
+            minChunks: 2,
+          },
+        },
+      },
     },
     resolve: {
       extensionAlias: { '.js': ['.ts', '.js'] },

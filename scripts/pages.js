@@ -21,7 +21,7 @@ export function policy(...own) {
   return [
     "default-src 'none'",
     ...own,
-    // Cytoscape and Plot write style elements, which under this policy can load nothing.
+    // The page and Plot have style elements, which under this policy can load nothing.
     "style-src 'unsafe-inline'",
     'img-src data: blob:',
     "base-uri 'none'",

@@ -32,9 +32,17 @@ test('one click runs the example, and a term shows its evidence', async ({ page 
   await button(page, /example/).click();
   const result = await finished(page);
   expect(result.summary.permutations).toBe(5000);
-  await expect(button(page.getByRole('list', { name: 'Modules' }), /^Module/)).toHaveCount(
-    result.modules.length,
-  );
+  expect(result.summary.confirmed).toBeGreaterThan(0);
+  const cards = page.getByRole('list', { name: 'Modules' }).locator('strong');
+  await expect(cards).toHaveCount(result.modules.length);
+  const names = await cards.allInnerTexts();
+
+  const chosen = page.getByRole('region', { name: 'Chosen term' });
+  const filter = page.getByLabel('Which terms');
+  await filter.selectOption('Near misses');
+  await termRows(page).first().click();
+  await expect(chosen).toContainText(new RegExp(`Near miss\\s+${result.nearMisses[0]?.id}`));
+  await filter.selectOption('All enriched');
 
   // Folding hides terms from the table, but not from a search.
   const redundant = result.terms.findLast((term) => term.representative !== null);
@@ -43,14 +51,25 @@ test('one click runs the example, and a term shows its evidence', async ({ page 
     .fill(redundant?.id ?? 'none');
   await expect(termRows(page)).toHaveCount(1);
   await termRows(page).click();
-  const chosen = page.getByRole('region', { name: 'Chosen term' });
   const module = result.modules[redundant?.module ?? -1];
   await expect(chosen).toContainText(
     `It holds ${redundant?.genes.length} of the ${module?.genes.length} genes`,
   );
   const histogram = await downloaded(page, button(chosen, /Download SVG/));
-  expect(histogram.buffer.toString()).toContain('Real data');
+  for (const words of ['Real data', `(${redundant?.id})`])
+    expect(histogram.buffer.toString()).toContain(words);
   await expectAccessible(page);
+
+  await tab(page, 'Download').click();
+  const table = (await downloaded(page, button(page, 'modules.tsv'))).buffer.toString();
+  const [header = [], ...rows] = table
+    .trim()
+    .split('\n')
+    .map((line) => line.split('\t'));
+  expect(
+    rows.map((row) => row[header.indexOf('best_term')]?.toLowerCase()),
+    'the cards and the tables name the modules alike',
+  ).toEqual(names.map((name) => name.toLowerCase()));
   expect(errors).toEqual([]);
 });
 
@@ -73,15 +92,28 @@ test('a table leads to modules, lit genes and figures, with names kept as text',
     'aria-busy',
     'false',
   );
+  const picture = async () =>
+    (await downloaded(page, button(module, /Download SVG/))).buffer.toString();
+  const before = await picture();
+  expect(before).toMatch(/Highlighted: the genes of.*\(SET20\)/);
+  await module.locator('.nodes path').first().hover();
+  await page.mouse.down();
+  await page.mouse.move(100, 400);
+  await page.mouse.up();
+  expect(await picture(), 'a dragged gene stays where it was put').not.toBe(before);
+  await module.locator('.nodes path').last().click();
+  await expect(page.getByRole('status', { name: 'Chosen gene' })).toContainText(
+    result.modules[1]?.genes.at(-1)?.symbol ?? 'none',
+  );
   await page.getByText('Genes as a table').click();
   await expect(page.getByRole('grid', { name: 'Genes of Module 2' })).toContainText('Connecting');
   await page.getByRole('searchbox', { name: 'Find a gene' }).fill('c20m3');
   await expect(page.getByRole('status', { name: 'Chosen gene' })).toContainText(/C20M3.*−1\.50/s);
 
-  const svg = (await downloaded(page, button(module, /Download SVG/))).buffer.toString();
+  const svg = await picture();
   expect(svg.match(/>C20M\d+</g)).toHaveLength(14);
   expect(
-    svg.match(/<g [^>]* opacity=/g),
+    svg.match(/<text [^>]* fill-opacity=/g),
     'all but the gene that was found are dimmed',
   ).toHaveLength(13);
   expect(svg).toContain('fold change');
@@ -143,6 +175,35 @@ test('the downloads hold the result, and a saved analysis opens again', async ({
   expect(text('report.html')).toContain('Module 1: Complex 10');
   expect(text('report.html')).not.toContain(MARKUP);
 
+  const graph = await page.evaluate(
+    (graphml) => {
+      const xml = new DOMParser().parseFromString(graphml, 'application/xml');
+      const names = [...xml.querySelectorAll('node > [key=name]')].map((name) => name.textContent);
+      return { names, edges: xml.querySelectorAll('edge').length };
+    },
+    (await downloaded(page, button(page, 'modules.graphml'))).buffer.toString(),
+  );
+  expect(graph).toEqual({
+    names: result.modules.flatMap(({ genes }) => genes.map(({ symbol }) => symbol)),
+    edges: result.modules.flatMap(({ edges }) => edges).length,
+  });
+
+  const workbook = await downloaded(page, button(page, 'tables.xlsx'));
+  const parts = unzipSync(workbook.buffer);
+  const part = (name: string) => strFromU8(parts[`xl/${name}.xml`] ?? new Uint8Array());
+  expect(
+    part('workbook')
+      .match(/(?<=<sheet name=")\w+/g)
+      ?.sort(),
+  ).toEqual(
+    Object.keys(zip)
+      .flatMap((name) => name.match(/^\w+(?=\.tsv$)/) ?? [])
+      .sort(),
+  );
+  expect(part('sharedStrings')).toContain('<t>Complex 10</t>');
+  const p = part('worksheets/sheet2').match(/(?<=<c r="E[23]"><v>)[^<]+/g);
+  expect(p?.map(Number)).toEqual(result.terms.map((term) => term.p));
+
   const warns = () =>
     page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   expect(await warns()).toBe(true);
@@ -159,6 +220,12 @@ test('the downloads hold the result, and a saved analysis opens again', async ({
   expect(await finished(page)).toEqual(result);
   // The inputs came back too.
   await type(page, 'Threshold', '0,01');
+  expect((await finished(page)).terms.map(({ id }) => id)).toEqual(['SET10']);
+
+  // The workbook's first sheet has no genes, and its last has the scores.
+  await give(page, workbook);
+  await expect(page.getByRole('alert')).toContainText('tables.xlsx');
+  await page.getByLabel('Sheet').selectOption('input_rows');
   expect((await finished(page)).terms.map(({ id }) => id)).toEqual(['SET10']);
 });
 
@@ -188,6 +255,15 @@ test('a bad file loses nothing, and columns can be chosen', async ({ page }) => 
     'ring.sif',
     2,
   ]);
+
+  const mutations = range(6).map((i) => `C10M${i}\tS${i % 2}\tMissense_Mutation`);
+  const header = 'Hugo_Symbol\tTumor_Sample_Barcode\tVariant_Classification';
+  await give(page, file('cohort.maf', [header, ...mutations]));
+  await button(page, 'Open it in Pathway links').click();
+  await expect(page.getByRole('radio', { name: 'Mutations' })).toBeChecked();
+  await expect(page.getByRole('tabpanel', { name: 'Pathway links' })).toContainText(
+    '2 samples against',
+  );
 });
 
 test('a pasted list and a dropped file of clusters run, on a phone in the dark', async ({
@@ -264,7 +340,7 @@ test('a module of 300 genes and 5,000 terms stay usable', async ({ page }) => {
 test('a fragile result offers the consensus method', async ({ page }) => {
   await page.goto('/');
   await type(page, 'Permutations', '0');
-  await button(page, 'T cells').click();
+  await button(page, /example/).click();
   await button(page, 'Use consensus modules').click();
   expect((await finished(page)).options.method).toBe('consensus');
 });

@@ -1,6 +1,8 @@
 import type { ReactiveControllerHost } from 'lit';
 
+import { loadPack, packsFor } from '../engine/assets.js';
 import { type AnalysisResult, createEngine, type Engine, type Listeners } from '../engine/index.js';
+import { catalogue } from '../generated/metadata.js';
 import { changed, OF_ONE_FILE, type Request } from './request.js';
 import { Job } from './shared/job.js';
 
@@ -23,6 +25,10 @@ function byList(results: readonly AnalysisResult[]): Outcome['lists'] {
 /** Unless told, the engine analyses every list of a file before it answers. */
 function oneList(request: Request): Request {
   return { ...request, list: request.list ?? null };
+}
+
+export function isSaved({ name }: File): boolean {
+  return /\.modsift$/i.test(name);
 }
 
 type Host = ReactiveControllerHost & Element;
@@ -56,6 +62,12 @@ export class Analysis {
     return this.starting;
   };
 
+  /** Starts the engine and fetches the default data, side by side. A failure shows when the first run tries again. */
+  prepare(): void {
+    const packs = packsFor('analyze', { scores: catalogue.examples[0]?.name });
+    void Promise.allSettled([this.engine(), ...packs.map((name) => loadPack(name))]);
+  }
+
   /** The outcome, if it answers the request as it now stands. */
   get current(): Outcome | undefined {
     return this.outcome?.request === this.request ? this.outcome : undefined;
@@ -83,7 +95,7 @@ export class Analysis {
 
   /** Opens a saved analysis, or analyses any other file as scores. */
   take(file: File): Promise<void> {
-    return /\.modsift$/i.test(file.name) ? this.open(file) : this.change({ scores: file });
+    return isSaved(file) ? this.open(file) : this.change({ scores: file });
   }
 
   /** Carries the last run on to so many permutations in all. */

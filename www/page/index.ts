@@ -2,13 +2,13 @@ import { css, html, LitElement, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
 
 import type { AnalysisResult } from '../engine/index.js';
-import { Analysis } from './analysis.js';
+import { Analysis, isSaved } from './analysis.js';
 import { fetchFile, REQUEST_ATTRIBUTES, readAttributes } from './attributes.js';
 import { mainView } from './main.js';
-import { tabs, tabStyles } from './shared/tabs.js';
 import { Job } from './shared/job.js';
+import { tabs, tabStyles } from './shared/tabs.js';
 import { theme } from './shared/theme.js';
-import type { Session, View } from './view.js';
+import type { Sent, Session, View } from './view.js';
 
 const MAIN = 'Modules and terms';
 const VIEWS = {
@@ -133,8 +133,7 @@ export class Analyzer extends LitElement {
     this.attributesChanged = this.unread.size > 0;
     this.requestUpdate();
     if (!this.standalone) return;
-    // A failure to start shows when the first run tries again.
-    this.analysis.engine().catch(() => undefined);
+    this.analysis.prepare();
     const { signal } = (this.listening = new AbortController());
     addEventListener('beforeunload', (event) => this.unsaved && event.preventDefault(), {
       signal,
@@ -184,7 +183,9 @@ export class Analyzer extends LitElement {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    if (this.tab === MAIN) void this.analysis.take(file);
+    if (this.tab === 'Pathway links' && !isSaved(file)) return this.sendToLinks({ file });
+    void this.show(MAIN);
+    void this.analysis.take(file);
   }
 
   private async show(tab: Tab): Promise<void> {
@@ -201,17 +202,17 @@ export class Analyzer extends LitElement {
       throw new Error(
         `${saved.name} holds a kind of analysis that this page cannot show: ${kind}.`,
       );
-    this.sendToLinks({ saved });
+    this.sendToLinks({ file: saved, holds: 'saved' });
   }
 
-  private sendToLinks(files: Pick<Session, 'modules' | 'saved'>): void {
-    this.session = { ...this.session, ...files };
+  private sendToLinks(sent: Sent): void {
+    this.session = { ...this.session, sent };
     void this.show('Pathway links');
   }
 
   override render() {
     const main = html`<div class="stack" ?hidden=${this.tab !== MAIN}>
-      ${mainView(this.analysis, this.compact, (modules) => this.sendToLinks({ modules }))}
+      ${mainView(this.analysis, this.compact, (sent) => this.sendToLinks(sent))}
     </div>`;
     if (this.compact) return html`${main}<slot></slot>`;
     const panel = html`<div id="panel" role="tabpanel" aria-label=${this.tab}>

@@ -9,9 +9,21 @@ import './results/results.js';
 import './setup/columns.js';
 import './setup/settings.js';
 import './setup/welcome.js';
+import type { Sent } from './view.js';
+
+type Send = (sent: Sent) => void;
+
+/** Offers to pass on a file that the engine has refused as one for network enrichment. */
+function redirect({ job: { error = '' }, request: { scores } }: Analysis, send: Send) {
+  if (!(scores instanceof File) || !error.includes('network enrichment')) return nothing;
+  const holds = error.includes('(MAF)') ? 'mutations' : 'matrix';
+  return html`<button class="primary" @click=${() => send({ file: scores, holds })}>
+    Open it in Pathway links
+  </button>`;
+}
 
 /** What to do about a request that is not running and has no finished result. */
-function halted(analysis: Analysis, compact: boolean) {
+function halted(analysis: Analysis, compact: boolean, send: Send) {
   const { job, current, outcome } = analysis;
   const run = html`<button class=${job.error ? '' : 'primary'} @click=${() => analysis.change({})}>
     ${current || job.error ? 'Run again' : 'Run the analysis'}
@@ -20,16 +32,17 @@ function halted(analysis: Analysis, compact: boolean) {
     ${outcome ? 'Back to the last result' : 'Back to the start'}
   </button>`;
   return html`<div class="row">
-    ${analysis.request.scores ? run : nothing} ${current || compact ? nothing : back}
+    ${compact ? nothing : redirect(analysis, send)} ${analysis.request.scores ? run : nothing}
+    ${current || compact ? nothing : back}
   </div>`;
 }
 
-function screen(analysis: Analysis, compact: boolean, send: (modules: File) => void) {
+function screen(analysis: Analysis, compact: boolean, send: Send) {
   const { request, job, current, engine } = analysis;
   const onOptions = ({ detail }: CustomEvent<Request>) => analysis.change(detail);
   const onFile = ({ detail }: CustomEvent<File>) => analysis.take(detail);
   if (!request.scores && !compact) {
-    return html`${job.render()}${analysis.outcome && !job.running ? halted(analysis, compact) : nothing}<modsift-welcome
+    return html`${job.render()}${analysis.outcome && !job.running ? halted(analysis, compact, send) : nothing}<modsift-welcome
         ?hidden=${job.running}
         .request=${request}
         @options=${onOptions}
@@ -44,7 +57,7 @@ function screen(analysis: Analysis, compact: boolean, send: (modules: File) => v
   return html`
     ${compact ? nothing : html`<modsift-settings class="card" brief .request=${request} .input=${sameData ? analysis.outcome?.result.input : undefined} @options=${onOptions} @file=${onFile}></modsift-settings>`}
     ${outcome && job.running ? nothing : job.render()}
-    ${stopped ? halted(analysis, compact) : nothing}
+    ${stopped ? halted(analysis, compact, send) : nothing}
     ${failed && !compact ? html`<modsift-columns .engine=${engine} .request=${request} @options=${onOptions}></modsift-columns>` : nothing}
     ${
       outcome
@@ -55,7 +68,7 @@ function screen(analysis: Analysis, compact: boolean, send: (modules: File) => v
               .outcome=${outcome}
               .running=${job.running}
               ?compact=${compact}
-              @send=${({ detail }: CustomEvent<File>) => send(detail)}
+              @send=${({ detail }: CustomEvent<File>) => send({ file: detail, holds: 'modules' })}
               >${job.running ? job.render() : nothing}</modsift-results
             >`,
           )

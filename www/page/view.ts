@@ -5,6 +5,12 @@ import type { AnalysisResult, Engine } from '../engine/index.js';
 import type { Request } from './request.js';
 import { theme } from './shared/theme.js';
 
+/** A file for network enrichment, with what it holds if that is known. */
+export interface Sent {
+  readonly file: File;
+  readonly holds?: 'modules' | 'saved' | 'matrix' | 'mutations';
+}
+
 /** What the analyzer shares with its views. It is a new object whenever any of it changes. */
 export interface Session {
   /** The analyzer's one engine, started on first use. A view never closes it. */
@@ -13,10 +19,8 @@ export interface Session {
   readonly request: Request;
   /** The main job's result for that request, once it has finished. */
   readonly result?: AnalysisResult;
-  /** The modules that the user last sent to network enrichment, as a GMT file. */
-  readonly modules?: File;
-  /** A saved network enrichment that the user has opened. */
-  readonly saved?: File;
+  /** The file that was last sent to network enrichment. */
+  readonly sent?: Sent;
 }
 
 /**

@@ -3,6 +3,9 @@
 
 import type { Answer, Request } from './messages.js';
 
+/** In milliseconds. */
+const INSTALL_DELAY = 3000;
+
 let touched = false;
 for (const type of ['pointerdown', 'keydown', 'input', 'paste', 'dragenter', 'drop', 'click']) {
   addEventListener(type, () => (touched = true), { capture: true });
@@ -43,6 +46,13 @@ async function install(container: ServiceWorkerContainer) {
   });
   if (controller) void offerToKeepData(controller);
 
+  // Installing competes with the first analysis. Unless it brings threads, it can wait.
+  if (!controller && crossOriginIsolated) {
+    await new Promise((resolve) => {
+      addEventListener('modsift-result', resolve);
+      setTimeout(resolve, INSTALL_DELAY);
+    });
+  }
   const registration = await container.register('service-worker.js', { updateViaCache: 'none' });
   // A new version otherwise waits until every tab of the old one has closed.
   const update = () => {

@@ -8,33 +8,16 @@ import type {
   SharedTerm,
   TermOutline,
 } from '../../engine/index.js';
-import { type Grade, rank } from '../results/grades.js';
-import { gradeMark, identifier } from '../results/marks.js';
-import { capitalized, count, decimal, percent, probability } from '../shared/format.js';
-import type { Column } from '../shared/table.js';
+import { gradeColumn, identifier } from '../results/marks.js';
+import { termName } from '../results/names.js';
+import { type Column, numbers } from '../shared/columns.js';
+import { capitalized, count, decimal, percent, probability, tail } from '../shared/format.js';
 import { duration, nameOf } from './names.js';
-
-type Figure = number | null | undefined;
 
 /** The similarity at which the table gives richness and homogeneity. The download has all four. */
 const CUTOFF = 3;
 
-function numbers<Row>(
-  title: string,
-  width: number,
-  value: (row: Row) => Figure,
-  format: (value: Figure) => string,
-  help = title,
-): Column<Row> {
-  return { title, width, help, value, cell: (row) => format(value(row)), numeric: true };
-}
-
-function termName<Row extends { id: string; name: string }>(): Column<Row>[] {
-  return [
-    { title: 'Term', value: ({ id, name }) => capitalized(name || id) },
-    { title: 'ID', width: 8, value: ({ id }) => id, cell: ({ id }) => identifier(id) },
-  ];
-}
+const TERM: Column<{ id: string; name: string }> = { title: 'Term', value: termName };
 
 export function methodColumns({ options, outcomes }: Comparison): Column<Outcome>[] {
   const figure = numbers<Outcome>;
@@ -130,30 +113,18 @@ export function methodColumns({ options, outcomes }: Comparison): Column<Outcome
 }
 
 export function sharedColumns({ outcomes }: Comparison): Column<SharedTerm>[] {
-  const ofMethod = ({ method }: Outcome, place: number): Column<SharedTerm> => {
-    const ofGrade =
-      <T>(show: (grade: Grade) => T) =>
-      ({ grades }: SharedTerm) =>
-        grades[place] ? show(grades[place]) : null;
-    return {
-      title: nameOf(method),
-      width: Math.max(7.4, 0.74 * nameOf(method).length),
-      value: ofGrade(rank),
-      cell: ofGrade(gradeMark),
-    };
+  const ofMethod = ({ method }: Outcome, place: number) => {
+    const width = Math.max(7.8, 0.74 * nameOf(method).length);
+    return gradeColumn<SharedTerm>(nameOf(method), width, ({ grades }) => grades[place]);
   };
-  return [...termName<SharedTerm>().slice(0, 1), ...outcomes.map(ofMethod)];
+  return [TERM, ...outcomes.map(ofMethod)];
 }
 
 export const TERM_COLUMNS: Column<TermOutline>[] = [
-  ...termName<TermOutline>(),
-  {
-    title: 'Grade',
-    width: 7.6,
-    value: ({ grade }) => grade,
-    cell: ({ grade }) => gradeMark(grade),
-  },
-  numbers('q', 6.4, ({ q }) => q, probability, 'The hypergeometric p after Benjamini-Hochberg'),
+  TERM,
+  { title: 'ID', width: 8, value: ({ id }) => id, cell: ({ id }) => identifier(id) },
+  gradeColumn('Grade', 7.8, ({ grade }) => grade),
+  numbers('q', 6.4, ({ q }) => q, tail, 'The hypergeometric p after Benjamini-Hochberg'),
   numbers(
     'Empirical p',
     7.6,

@@ -3,10 +3,10 @@ import * as Plot from '@observablehq/plot';
 import { interpolateRgbBasis, quantize } from 'd3';
 
 import type { Comparison, Outcome } from '../../engine/index.js';
+import { plot } from '../drawing/plot.js';
+import { OUTLINE } from '../drawing/svg.js';
 import { GRADES } from '../results/grades.js';
 import { count, percent } from '../shared/format.js';
-import { plot } from '../shared/plot.js';
-import { OUTLINE } from '../shared/svg.js';
 import { nameOf } from './names.js';
 
 const ROW_HEIGHT = 32;
@@ -33,7 +33,6 @@ export function gradeFigure({ outcomes }: Comparison, width: number): SVGSVGElem
       x2: ({ summary }: Outcome) => summary[grade] ?? 0,
       fill: GRADES[grade].fill,
       stroke: OUTLINE,
-      inset: 0,
     }),
   );
   const shuffled = Plot.dot(outcomes, {

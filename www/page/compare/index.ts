@@ -5,7 +5,6 @@ import { customElement, state } from 'lit/decorators.js';
 
 import type { CompareRequest, Comparison, Method, Plan } from '../../engine/index.js';
 import { described } from '../request.js';
-import { download } from '../shared/download.js';
 import { isChecked } from '../shared/events.js';
 import { capitalized, plural } from '../shared/format.js';
 import { Job } from '../shared/job.js';
@@ -121,12 +120,10 @@ export default class CompareView extends View {
   }
 
   private async save(comparison: Comparison): Promise<void> {
-    const file = await this.saving.run(async (controls) =>
+    const saved = await this.saving.download(async (controls) =>
       (await this.session.engine()).exportComparison(comparison, controls),
     );
-    if (!file) return;
-    download(file.name, file);
-    this.unsaved = comparison !== this.comparison;
+    if (saved) this.unsaved = comparison !== this.comparison;
   }
 
   private choice({ estimates, refused }: Plan, method: Method) {

@@ -4,9 +4,9 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
 import type { Comparison, Method, Outcome, SharedTerm } from '../../engine/index.js';
-import { valueOf } from '../shared/events.js';
-import '../shared/figure.js';
+import '../drawing/figure.js';
 import { capitalized, count, plural } from '../shared/format.js';
+import { menu } from '../shared/menu.js';
 import '../shared/table.js';
 import { theme } from '../shared/theme.js';
 import { methodColumns, MODULE_COLUMNS, sharedColumns, TERM_COLUMNS } from './columns.js';
@@ -20,17 +20,6 @@ const FILTERS: Record<string, (term: SharedTerm) => boolean> = {
   'Validated by several': ({ validated }) => validated > 1,
   'Enriched in any': () => true,
 };
-
-function choice(
-  label: string,
-  choices: readonly (readonly [value: string, text: string])[],
-  chosen: string,
-  choose: (value: string) => void,
-) {
-  return html`<select aria-label=${label} @change=${(event: Event) => choose(valueOf(event))}>
-    ${choices.map(([value, text]) => html`<option value=${value} .selected=${value === chosen}>${text}</option>`)}
-  </select>`;
-}
 
 /** Children appear beside the first heading. */
 @customElement('modsift-comparison')
@@ -93,12 +82,12 @@ export class Results extends LitElement {
   private overlap() {
     const { comparison, shared } = this;
     const choices = Object.entries(SHARED).map(
-      ([value, text]) => [value, capitalized(text)] as const,
+      ([value, text]) => [value as typeof shared, capitalized(text)] as const,
     );
     return html`<section class="card stack">
       <div class="row">
         <h2 class="grow">Overlap</h2>
-        ${choice('Overlap of', choices, shared, (value) => (this.shared = value as typeof shared))}
+        ${menu('Overlap of', choices, shared, (value) => (this.shared = value))}
       </div>
       <modsift-figure
         name="overlap-${shared}"
@@ -131,7 +120,7 @@ export class Results extends LitElement {
         .columns=${guard([comparison], () => sharedColumns(comparison))}
         .rows=${guard([comparison, chosen], () => terms)}
       >
-        ${choice('Terms to show', choices, chosen, (value) => (this.filter = value))}
+        ${menu('Terms to show', choices, chosen, (value) => (this.filter = value))}
       </modsift-table>
     </section>`;
   }
@@ -143,7 +132,7 @@ export class Results extends LitElement {
     return html`<section class="card stack">
       <div class="row">
         <h2>One method</h2>
-        ${choice('Method to show', choices, method, (value) => (this.method = value as Method))}
+        ${menu('Method to show', choices, method, (value) => (this.method = value))}
       </div>
       <p>
         ${name} finds ${plural(modules.length, 'module')} of 4 or more genes, and

@@ -5,51 +5,47 @@ import type {
   ModuleEhr,
   Robustness,
   TermRecovery,
+  TermResult,
 } from '../../engine/index.js';
+import { gradeOf } from '../results/grades.js';
+import { gradeColumn } from '../results/marks.js';
+import { termName } from '../results/names.js';
+import { type Column, numbers } from '../shared/columns.js';
 import { count, decimal, percent } from '../shared/format.js';
-import type { Column } from '../shared/table.js';
 
-function figure<Row>(
-  title: string,
-  value: (row: Row) => number | null | undefined,
-  format = decimal,
-  width = 6,
-): Column<Row> {
-  return { title, value, cell: (row) => format(value(row)), numeric: true, width };
-}
-
-export const moduleColumns: Column<ModuleEhr>[] = [
-  figure('Module', (row) => row.module + 1, count, 5),
-  figure('Enriched', (row) => row.enriched, count),
-  figure('Validated', (row) => row.validated, count),
-  figure('EHR', (row) => row.ehr, decimal, 4),
+export const MODULE_COLUMNS: Column<ModuleEhr>[] = [
+  numbers('Module', 5.5, (row) => row.module + 1, count),
+  numbers('Enriched', 6, (row) => row.enriched, count),
+  numbers('Validated', 6.5, (row) => row.validated, count),
+  numbers('EHR', 4, (row) => row.ehr, decimal),
 ];
 
-export const cutoffColumns: Column<AtCutoff>[] = [
-  figure('Cut-off', (row) => row.cutoff, count),
-  figure('Richness', (row) => row.richness, count),
-  figure('Homogeneity', (row) => row.homogeneity, decimal, 8),
+export const CUTOFF_COLUMNS: Column<AtCutoff>[] = [
+  numbers('Cut-off', 6, (row) => row.cutoff, count),
+  numbers('Richness', 6, (row) => row.richness, count),
+  numbers('Homogeneity', 8.4, (row) => row.homogeneity, decimal),
 ];
 
-export const fractionColumns: Column<Robustness>[] = [
-  figure('Genes kept', (row) => row.fraction, percent, 7),
-  figure('Precision', (row) => row.precision),
-  figure('Recall', (row) => row.recall, decimal, 4.5),
-  figure('F1', (row) => row.f1, decimal, 3.5),
-  figure('AUPR', (row) => row.aupr, decimal, 4.5),
-  { ...figure('Empty', (row) => row.empty, percent, 4.5), help: 'Subsamples that report no term' },
+export const FRACTION_COLUMNS: Column<Robustness>[] = [
+  numbers('Genes kept', 7.4, (row) => row.fraction, percent),
+  numbers('Precision', 6.4, (row) => row.precision, decimal),
+  numbers('Recall', 4.7, (row) => row.recall, decimal),
+  numbers('F1', 3.5, (row) => row.f1, decimal),
+  numbers('AUPR', 4.5, (row) => row.aupr, decimal),
+  numbers('Empty', 4.8, (row) => row.empty, percent, 'Subsamples that report no term'),
 ];
 
-export function termColumns({ robustness }: Evaluation): Column<TermRecovery>[] {
+/** Each term has the grade that it has in the analysis, if it is enriched there. */
+export function termColumns(
+  { robustness }: Evaluation,
+  terms: readonly TermResult[],
+): Column<TermRecovery>[] {
+  const grades = new Map(terms.map((term) => [term.id, gradeOf(term)]));
   return [
-    { title: 'Term', value: (row) => row.name },
-    {
-      title: 'In the full data',
-      value: (row) => (row.validated ? 'validated' : 'not validated'),
-      width: 9,
-    },
+    { title: 'Term', value: termName },
+    gradeColumn('In the full data', 9.5, ({ id }) => grades.get(id)),
     ...robustness.fractions.map(({ fraction }, position) =>
-      figure<TermRecovery>(`At ${percent(fraction)}`, (row) => row.shares[position], percent, 5.5),
+      numbers<TermRecovery>(`At ${percent(fraction)}`, 5.5, (row) => row.shares[position], percent),
     ),
   ];
 }

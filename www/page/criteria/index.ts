@@ -2,17 +2,22 @@ import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
-import type { AnalysisResult, Evaluation, RobustnessOptions } from '../../engine/index.js';
+import type {
+  AnalysisResult,
+  Evaluation,
+  RobustnessOptions,
+  TermRecovery,
+} from '../../engine/index.js';
 import { options } from '../../generated/metadata.js';
-import { download } from '../shared/download.js';
-import '../shared/figure.js';
+import '../drawing/figure.js';
+import { facts } from '../shared/facts.js';
 import { decimal } from '../shared/format.js';
 import { Job } from '../shared/job.js';
 import '../shared/options.js';
 import '../shared/table.js';
 import { theme } from '../shared/theme.js';
 import { View } from '../view.js';
-import { cutoffColumns, fractionColumns, moduleColumns, termColumns } from './columns.js';
+import { CUTOFF_COLUMNS, FRACTION_COLUMNS, MODULE_COLUMNS, termColumns } from './columns.js';
 import { recovery, topModules } from './plots.js';
 
 /** The main job's result, judged by the criteria of the DOMINO paper. */
@@ -84,10 +89,9 @@ export default class CriteriaView extends View {
   }
 
   private async save(evaluation: Evaluation): Promise<void> {
-    const file = await this.job.run(async (controls) =>
+    await this.job.download(async (controls) =>
       (await this.session.engine()).exportEvaluation(evaluation, controls),
     );
-    if (file) download(file.name, file);
   }
 
   private validation(evaluation: Evaluation) {
@@ -99,30 +103,21 @@ export default class CriteriaView extends View {
         EHR is the share of enriched terms that are validated. It tells methods apart, but does not
         tell signal from noise: compare it with that of shuffled data.
       </p>
-      <dl class="facts">
-        <div>
-          <dt>EHR</dt>
-          <dd>${decimal(ehr)}</dd>
-        </div>
-        <div>
-          <dt>EHR of shuffled data</dt>
-          <dd>${decimal(shuffledEhr)}</dd>
-        </div>
-        <div>
-          <dt>Mean module-level EHR</dt>
-          <dd>${decimal(mehr)}</dd>
-        </div>
-      </dl>
+      ${facts([
+        ['EHR', decimal(ehr)],
+        ['EHR of shuffled data', decimal(shuffledEhr)],
+        ['Mean module-level EHR', decimal(mehr)],
+      ])}
       <div class="pair">
         <modsift-figure
-          name="module_ehr"
+          name="module-ehr"
           label="Module-level EHR, best module first"
           .draw=${guard([evaluation], () => topModules(evaluation))}
           >Modules of 4 or more genes. One with no enriched term scores 0.</modsift-figure
         >
         <modsift-table
           label="Module-level EHR"
-          .columns=${moduleColumns}
+          .columns=${MODULE_COLUMNS}
           .rows=${modules}
         ></modsift-table>
       </div>
@@ -141,7 +136,7 @@ export default class CriteriaView extends View {
         </p>
         <modsift-table
           label="Richness and homogeneity"
-          .columns=${cutoffColumns}
+          .columns=${CUTOFF_COLUMNS}
           .rows=${cutoffs}
         ></modsift-table>
       </div>
@@ -162,7 +157,7 @@ export default class CriteriaView extends View {
         >
         <modsift-table
           label="Robustness"
-          .columns=${fractionColumns}
+          .columns=${FRACTION_COLUMNS}
           .rows=${fractions}
         ></modsift-table>
       </div>
@@ -170,9 +165,9 @@ export default class CriteriaView extends View {
       <modsift-table
         label="Recovery of each term"
         search="Search terms"
-        .columns=${guard([evaluation], () => termColumns(evaluation))}
+        .columns=${guard([evaluation], () => termColumns(evaluation, this.judged?.terms ?? []))}
         .rows=${terms}
-        .keywords=${identifier}
+        .keywords=${({ id }: TermRecovery) => id}
       ></modsift-table>
     </section>`;
   }
@@ -218,15 +213,12 @@ export default class CriteriaView extends View {
         <h2>The criteria of the DOMINO paper</h2>
         <p class="prose">
           The paper judges a result by how many of its terms survive shuffling, how varied they are,
-          and how well they come back from part of the data.
+          and how well they come back from part of the data. Its criteria count the validated terms,
+          which include the confirmed ones.
         </p>
         ${this.actions()}
       </section>
       ${this.evaluation ? this.outcome(this.evaluation) : nothing}
     </div>`;
   }
-}
-
-function identifier(term: { id: string }): string {
-  return term.id;
 }

@@ -2,9 +2,9 @@
 import * as Plot from '@observablehq/plot';
 
 import type { Evaluation, Robustness } from '../../engine/index.js';
-import type { Draw } from '../shared/figure.js';
+import type { Draw } from '../drawing/figure.js';
+import { plot } from '../drawing/plot.js';
 import { percent } from '../shared/format.js';
-import { plot } from '../shared/plot.js';
 
 // From the Okabe-Ito palette.
 const BLUE = '#0072b2';

@@ -1,13 +1,15 @@
 /** Every figure of a result, for the report and the zip. */
 import type { AnalysisResult } from '../../engine/index.js';
-import { moduleName } from '../results/cards.js';
+import { png, PRINT_WIDTH, svgText } from '../drawing/files.js';
+import { graphSvg } from '../drawing/graph.js';
+import { layOut } from '../drawing/layout.js';
+import { titled } from '../drawing/svg.js';
 import { leading } from '../results/grades.js';
-import { PRINT_WIDTH } from '../shared/figure.js';
-import { graphSvg, layOut } from '../shared/graph.js';
-import { png, svgText } from '../shared/svg.js';
-import { nullHistogram } from './histogram.js';
+import { histogramTitle, moduleTitle } from '../results/names.js';
+import { nextTask } from '../shared/events.js';
+import type { Controls } from '../shared/job.js';
 import { colourings, moduleGraph } from './module.js';
-import { topTerms } from './terms.js';
+import { loadDotPlots, loadHistogram } from './plots.js';
 
 const HISTOGRAMS = 3;
 
@@ -17,7 +19,11 @@ interface Drawn {
   svg: SVGSVGElement;
 }
 
-async function* drawings(result: AnalysisResult, signal: AbortSignal): AsyncGenerator<Drawn> {
+async function* drawings(
+  result: AnalysisResult,
+  { signal, onProgress }: Controls,
+): AsyncGenerator<Drawn> {
+  const [{ topTerms }, { nullHistogram }] = await Promise.all([loadDotPlots(), loadHistogram()]);
   if (result.terms.length > 0) {
     yield {
       name: 'top-terms',
@@ -27,29 +33,33 @@ async function* drawings(result: AnalysisResult, signal: AbortSignal): AsyncGene
   }
   for (const [i, { term }] of leading(result, HISTOGRAMS).entries()) {
     if (!term.null) continue;
-    const caption = `Scores of “${term.name}” on shuffled data, with the real score marked.`;
+    const caption = `${histogramTitle(term)}, with the real score marked.`;
     yield {
       name: `null-histogram-${i + 1}`,
       caption,
-      svg: nullHistogram(term.null, term.score, PRINT_WIDTH),
+      svg: titled(nullHistogram(term.null, term.score, PRINT_WIDTH), histogramTitle(term)),
     };
   }
   const [colouring] = colourings(result);
   for (const [i, module] of result.modules.entries()) {
+    onProgress({ stage: 'drawing', done: i, total: result.modules.length });
     const graph = moduleGraph(module, colouring);
     yield {
       name: `module-${i + 1}`,
-      caption: `Module ${i + 1}: ${moduleName(result, module)}`,
-      svg: graphSvg(graph, await layOut(graph, signal)),
+      caption: moduleTitle(result, i),
+      svg: titled(graphSvg(graph, await layOut(graph, signal)), moduleTitle(result, i)),
     };
   }
 }
 
 /** The figures as the engine takes them. PNG is slow to make, so it is made on request. */
-export async function allFigures(result: AnalysisResult, withPng: boolean, signal: AbortSignal) {
+export async function allFigures(result: AnalysisResult, withPng: boolean, controls: Controls) {
   const figures = [];
-  for await (const { svg, ...names } of drawings(result, signal)) {
+  for await (const { svg, ...names } of drawings(result, controls)) {
     figures.push({ ...names, svg: svgText(svg), png: withPng ? await png(svg) : undefined });
+    await nextTask();
+    controls.signal.throwIfAborted();
   }
+  controls.onProgress({ stage: 'writing', done: 0, total: 0 });
   return figures;
 }

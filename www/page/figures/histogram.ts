@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
 
-import type { NullHistogram } from '../../generated/core.js';
+import type { NullHistogram } from '../../engine/index.js';
+import { plot } from '../drawing/plot.js';
 import { count } from '../shared/format.js';
-import { plot } from '../shared/plot.js';
 
 const SHUFFLED = '#97a3b0';
 const REAL = '#d55e00';
@@ -32,6 +32,7 @@ export function nullHistogram(
     x: {
       label: 'Score (−log₁₀ p)',
       labelAnchor: 'center',
+      labelOffset: 37,
       labelArrow: 'none',
       domain: [0, 1.04 * Math.max(score, ...filled.map(({ to }) => to))],
     },

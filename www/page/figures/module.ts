@@ -8,10 +8,10 @@ import {
   quantize,
 } from 'd3';
 
-import type { AnalysisResult, GeneResult, ModuleResult } from '../../generated/core.js';
-import { rounded } from '../shared/format.js';
-import type { Graph } from '../shared/graph.js';
-import type { Key } from '../shared/svg.js';
+import type { AnalysisResult, GeneResult, ModuleResult } from '../../engine/index.js';
+import type { Graph } from '../drawing/graph.js';
+import type { Key } from '../drawing/legend.js';
+import { type Figure, rounded } from '../shared/format.js';
 
 /** A way to colour genes. */
 export interface Colouring {
@@ -27,8 +27,6 @@ const STABLE = 0.5;
 // A few extreme values would leave every other gene pale, so the scales stop short of them.
 const SATURATING_SHARE = 0.95;
 const HIGHEST_SCORE = 20;
-
-type Figure = number | null | undefined;
 
 function ramp(
   title: string,

@@ -2,13 +2,15 @@
 import * as Plot from '@observablehq/plot';
 import { max } from 'd3';
 
-import type { AnalysisResult } from '../../generated/core.js';
+import type { AnalysisResult } from '../../engine/index.js';
+import type { Key } from '../drawing/legend.js';
+import { plot } from '../drawing/plot.js';
+import { OUTLINE, textWidth } from '../drawing/svg.js';
 import { type Graded, graded, GRADES, leading } from '../results/grades.js';
-import { capitalized, count, plural, probability, shortened } from '../shared/format.js';
-import { plot } from '../shared/plot.js';
-import { type Key, OUTLINE, textWidth } from '../shared/svg.js';
+import { termName } from '../results/names.js';
+import { count, plural, shortened, tail } from '../shared/format.js';
+import { TOP_TERMS } from './plots.js';
 
-export const TOP_TERMS = 20;
 const TERMS_PER_LIST = 5;
 const ROW_HEIGHT = 23;
 const LARGEST_DOT = 9;
@@ -25,10 +27,7 @@ function dotPlot<Dot extends Graded>(
   const names = new Map(
     terms.map(({ term }) => [
       term.id,
-      shortened(
-        capitalized(term.name || term.id),
-        Math.floor((0.55 * options.width) / LETTER_WIDTH),
-      ),
+      shortened(termName(term), Math.floor((0.55 * options.width) / LETTER_WIDTH)),
     ]),
   );
   const most = max(dots, ({ term }) => term.genes.length) ?? 1;
@@ -50,7 +49,7 @@ function dotPlot<Dot extends Graded>(
     stroke: OUTLINE,
     strokeWidth: 1,
     title: ({ term }: Dot) =>
-      `${term.name}\nModule ${count(term.module + 1)}, ${plural(term.genes.length, 'gene')}, q = ${probability(term.q)}`,
+      `${term.name}\nModule ${count(term.module + 1)}, ${plural(term.genes.length, 'gene')}, q = ${tail(term.q)}`,
   });
   return plot(
     {
@@ -73,13 +72,16 @@ function dotPlot<Dot extends Graded>(
 }
 
 /** The best terms that are not redundant, by score. */
-export function topTerms(result: AnalysisResult, width: number, most = TOP_TERMS): SVGSVGElement {
-  const terms = leading(result, most);
+export function topTerms(result: AnalysisResult, width: number): SVGSVGElement {
+  const terms = leading(result, TOP_TERMS);
   const x: Plot.ScaleOptions = {
     label: 'Score (−log₁₀ p)',
     labelAnchor: 'center',
+    labelOffset: 37,
     labelArrow: 'none',
     zero: true,
+    nice: true,
+    ticks: Math.max(3, width / 130),
     insetRight: 16,
     grid: true,
   };

@@ -20,9 +20,9 @@ export function figureAt(result: NeaResult, statistic: Statistic, cell: Cell): n
   return Number.isNaN(value) ? null : value;
 }
 
-/** The cell with the smallest calibrated p. */
-export function bestCell({ p, alteredSets }: NeaResult): Cell {
+/** The altered set with the smallest calibrated p. */
+export function bestColumn({ p, alteredSets }: NeaResult): number {
   let [best, least] = [0, Infinity];
   for (let i = 0; i < p.length; i++) if ((p[i] ?? NaN) < least) [best, least] = [i, p[i] ?? NaN];
-  return { row: Math.floor(best / alteredSets.length), column: best % alteredSets.length };
+  return best % alteredSets.length;
 }

@@ -3,11 +3,11 @@ import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
+import { figureButtons, PRINT_WIDTH } from '../drawing/files.js';
+import { legendSvg } from '../drawing/legend.js';
+import { Size } from '../drawing/size.js';
 import { emit } from '../shared/events.js';
-import { PRINT_WIDTH } from '../shared/figure.js';
-import { decimal, probability } from '../shared/format.js';
-import { legendSvg } from '../shared/graph.js';
-import { figureButtons } from '../shared/svg.js';
+import { decimal, tail } from '../shared/format.js';
 import { theme } from '../shared/theme.js';
 import { type Cell, figureAt } from './cells.js';
 import type { HeatPicture, Sight, Span } from './heat-picture.js';
@@ -44,7 +44,6 @@ function showing({ start, length }: Span, position: number): Span {
 export class HeatMap extends LitElement {
   @property({ attribute: false }) picture!: HeatPicture;
   @property({ attribute: false }) selected?: Cell;
-  @state() private width = 0;
   @state() private sight!: Sight;
   @state() private hovered: Cell | undefined;
   @query('canvas') private canvas!: HTMLCanvasElement;
@@ -57,9 +56,7 @@ export class HeatMap extends LitElement {
     })
     .clickDistance(3)
     .on('zoom', (event: D3ZoomEvent<HTMLCanvasElement, unknown>) => this.follow(event));
-  private readonly resizes = new ResizeObserver(() =>
-    requestAnimationFrame(() => (this.width = this.clientWidth || this.width)),
-  );
+  private readonly size = new Size(this);
 
   static override styles = [
     theme,
@@ -88,18 +85,8 @@ export class HeatMap extends LitElement {
     `,
   ];
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
-  }
-
   private get frame() {
-    return this.picture.frame(this.width || PRINT_WIDTH);
+    return this.picture.frame(this.size.width || PRINT_WIDTH);
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -168,13 +155,13 @@ export class HeatMap extends LitElement {
     if (!cell)
       return 'Click a cell for its links. Pinch or Ctrl + scroll to zoom, and drag to move.';
     const z = decimal(figureAt(result, 'z', cell));
-    const q = probability(figureAt(result, 'q', cell));
+    const q = tail(figureAt(result, 'q', cell));
     const names = [result.alteredSets[cell.column]?.id, result.functionalSets[cell.row]?.name];
     return `z = ${z}, q = ${q} · ${names.join(' · ')}`;
   }
 
   override render() {
-    const { picture, frame, sight, selected, width } = this;
+    const [{ picture, frame, sight, selected }, { width }] = [this, this.size];
     return html`<div class="stack tight">
       <div class="row">
         <span class="help readout">${this.readout()}</span>

@@ -2,8 +2,9 @@
 import { color, create, interpolateRdBu, quantile, schemeTableau10 } from 'd3';
 
 import type { Annotation, HeatMapOrder, NeaResult } from '../../engine/index.js';
+import { type Key, withLegend } from '../drawing/legend.js';
+import { FONT } from '../drawing/svg.js';
 import { rounded, shortened } from '../shared/format.js';
-import { FONT, type Key, withLegend } from '../shared/svg.js';
 import { type Cell, SIGNIFICANCE, valueAt } from './cells.js';
 
 /** The part of one axis that is in sight, in cells. */

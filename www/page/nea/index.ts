@@ -11,7 +11,7 @@ import '../shared/options.js';
 import type { Values } from '../shared/options.js';
 import '../shared/source.js';
 import { theme } from '../shared/theme.js';
-import { View } from '../view.js';
+import { type Sent, View } from '../view.js';
 import './networks.js';
 import './results.js';
 
@@ -42,6 +42,8 @@ const EXAMPLE = {
 };
 const IN_FORM = ['sets', 'matrix', 'mutations', 'annotations', 'network', 'geneSets'];
 const FILE_OPTIONS = ['proteinInfo', 'ontology'];
+/** A file from the main job brings its network and gene sets. The size limits have other defaults here. */
+const SHARED = options.networks.filter(({ name }) => !name.endsWith('SetSize'));
 
 /** Those of the values that are among the options. */
 function among(values: object, descriptions: readonly Description[]): Values {
@@ -58,8 +60,9 @@ export default class NeaView extends View {
   @state() private values: Values = { geneSets: 'reactome', overlap: true };
   @state() private pasted = '';
   @state() private result: NeaResult | undefined;
-  /** The last modules and saved file that were acted on. */
-  private received: { modules?: File | undefined; saved?: File | undefined } = {};
+  private received?: Sent;
+  /** The modules of the main job, if they were sent here. */
+  private modules?: File;
   /** The form as it stood when the result was asked for. */
   private scored: unknown[] = [];
   private readonly job = new Job(this);
@@ -77,15 +80,21 @@ export default class NeaView extends View {
   ];
 
   override willUpdate(): void {
-    const [{ modules, saved, request }, before] = [this.session, this.received];
-    this.received = { modules, saved };
-    if (saved && saved !== before.saved) {
-      void this.show((engine, controls) => engine.neaOpen(saved, controls));
-    } else if (modules && modules !== before.modules) {
-      // The modules' own network and gene sets; its size limits have other defaults here.
-      const shared = options.networks.filter(({ name }) => !name.endsWith('SetSize'));
-      [this.kind, this.pasted] = ['sets', ''];
-      this.values = { ...among(request, shared), sets: modules, descriptive: true, overlap: true };
+    const { sent, request } = this.session;
+    if (!sent || sent === this.received) return;
+    this.received = sent;
+    const { file, holds } = sent;
+    if (holds === 'saved') {
+      void this.show((engine, controls) => engine.neaOpen(file, controls));
+    } else if (holds === 'modules') {
+      [this.kind, this.pasted, this.modules] = ['sets', '', file];
+      this.values = { ...among(request, SHARED), sets: file, descriptive: true, overlap: true };
+      this.run();
+    } else {
+      this.choose(holds ?? this.kind);
+      this.pick(file);
+      if (!holds) return;
+      this.change(among(request, SHARED));
       this.run();
     }
   }
@@ -115,7 +124,7 @@ export default class NeaView extends View {
   private pick(file: File): void {
     const { annotations, sets } = this.values;
     if (annotations === EXAMPLE.annotations) this.change({ annotations: undefined });
-    if (this.kind === 'sets' && sets === this.received.modules) this.change({ descriptive: false });
+    if (this.kind === 'sets' && sets === this.modules) this.change({ descriptive: false });
     if (this.kind === 'sets') this.pasted = '';
     this.change({ [this.kind]: file });
   }

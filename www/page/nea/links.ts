@@ -1,6 +1,6 @@
 /** The links behind one cell, as a network to draw. */
 import type { CellLinks, LinkedGene } from '../../engine/index.js';
-import type { Graph } from '../shared/graph.js';
+import type { Graph } from '../drawing/graph.js';
 
 /** More genes than this cannot be told apart. */
 const MOST_GENES = 200;

@@ -3,8 +3,8 @@ import * as Plot from '@observablehq/plot';
 import { interpolateYlGnBu, schemeTableau10 } from 'd3';
 
 import type { Cutoff, DegreeDensity, NetworkAssessment } from '../../engine/index.js';
+import { plot } from '../drawing/plot.js';
 import { decimal, shortened } from '../shared/format.js';
-import { plot } from '../shared/plot.js';
 
 type Networks = readonly NetworkAssessment[];
 type Point = [number, number];

@@ -4,33 +4,25 @@ import { guard } from 'lit/directives/guard.js';
 
 import type { NetworkAssessment, NetworksRequest } from '../../engine/index.js';
 import { catalogue } from '../../generated/metadata.js';
+import '../drawing/figure.js';
+import type { Draw } from '../drawing/figure.js';
+import { type Column, numbers } from '../shared/columns.js';
 import { isChecked } from '../shared/events.js';
-import '../shared/figure.js';
-import type { Draw } from '../shared/figure.js';
 import '../shared/file.js';
 import { count, decimal } from '../shared/format.js';
 import { Job } from '../shared/job.js';
 import '../shared/table.js';
-import type { Column } from '../shared/table.js';
 import { theme } from '../shared/theme.js';
 import type { Session } from '../view.js';
 import { degreeDensity, degreeDistributions, precisionCurves, rocCurves } from './network-plots.js';
 
-function figures(
-  title: string,
-  format: typeof count,
-  value: (network: NetworkAssessment) => number | null | undefined,
-): Column<NetworkAssessment> {
-  return { title, value, cell: (network) => format(value(network)), numeric: true, width: 8 };
-}
-
 const COLUMNS: Column<NetworkAssessment>[] = [
   { title: 'Network', value: ({ source }) => source.name },
-  figures('AUC', decimal, ({ benchmark }) => benchmark.auc),
-  figures('Set members', count, ({ benchmark }) => benchmark.positives),
-  figures('Genes', count, ({ topology }) => topology.genes),
-  figures('Edges', count, ({ topology }) => topology.edges),
-  figures('Assortativity', decimal, ({ topology }) => topology.assortativity),
+  numbers('AUC', 8.4, ({ benchmark }) => benchmark.auc, decimal),
+  numbers('Set members', 8.4, ({ benchmark }) => benchmark.positives, count),
+  numbers('Genes', 8.4, ({ topology }) => topology.genes, count),
+  numbers('Edges', 8.4, ({ topology }) => topology.edges, count),
+  numbers('Assortativity', 8.4, ({ topology }) => topology.assortativity, decimal),
 ];
 
 /** Benchmarks the chosen network beside others, and draws their topology. */

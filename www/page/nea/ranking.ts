@@ -2,8 +2,8 @@
 import { html } from 'lit';
 
 import type { NeaResult, Statistic } from '../../engine/index.js';
-import { count, decimal, probability, rounded } from '../shared/format.js';
-import type { Column } from '../shared/table.js';
+import type { Column } from '../shared/columns.js';
+import { count, decimal, rounded, tail } from '../shared/format.js';
 import { type Cell, figureAt, SIGNIFICANCE, valueAt } from './cells.js';
 
 type Format = (value: number | null) => string;
@@ -15,18 +15,18 @@ export const STATISTICS: Record<Statistic, [title: string, help: string, format:
   links: ['Links', 'Network links between the two sets', count],
   expected: ['Expected', 'Links expected from the genes’ degrees', rounded],
   z: ['z', 'The excess of links: the score to use as a feature', decimal],
-  p: ['p', 'The one-sided p of the calibrated test', probability],
-  q: ['q', 'The calibrated p, adjusted over all pairs. It decides significance', probability],
+  p: ['p', 'The one-sided p of the calibrated test', tail],
+  q: ['q', 'The calibrated p, adjusted over all pairs. It decides significance', tail],
   chi: ['χ²', 'The NEA paper’s chi-squared', decimal],
-  chiP: ['χ² p', 'The paper’s two-sided p, which is too small for random sets', probability],
-  chiQ: ['χ² q', 'The paper’s q, which also calls random sets', probability],
+  chiP: ['χ² p', 'The paper’s two-sided p, which is too small for random sets', tail],
+  chiQ: ['χ² q', 'The paper’s q, which also calls random sets', tail],
   shared: ['Shared', 'Genes in both sets', count],
   oddsRatio: ['Odds ratio', 'The odds ratio of the shared genes', ratio],
-  overlapP: ['Overlap p', 'Fisher’s two-sided p for the shared genes', probability],
-  overlapQ: ['Overlap q', 'That p, adjusted over all pairs', probability],
+  overlapP: ['Overlap p', 'Fisher’s two-sided p for the shared genes', tail],
+  overlapQ: ['Overlap q', 'That p, adjusted over all pairs', tail],
   rewiredZ: ['Rewired z', 'The z of the links among rewired networks', decimal],
-  rewiredP: ['Rewired p', 'Its two-sided p', probability],
-  rewiredQ: ['Rewired q', 'That p, adjusted over all pairs', probability],
+  rewiredP: ['Rewired p', 'Its two-sided p', tail],
+  rewiredQ: ['Rewired q', 'That p, adjusted over all pairs', tail],
 };
 
 const LISTED: Statistic[] = ['q', 'z', 'links', 'expected', 'shared', 'overlapQ'];
@@ -47,7 +47,7 @@ export function rankingColumns(result: NeaResult): Column<Cell>[] {
     const text = (cell: Cell) => format(value(cell));
     const marked = (cell: Cell) =>
       valueAt(result, 'q', cell) < SIGNIFICANCE ? html`<b>${text(cell)}</b>` : text(cell);
-    const width = format === probability ? 7.6 : Math.max(4.4, title.length * 0.75);
+    const width = format === tail ? 7.6 : Math.max(5.4, title.length * 0.75);
     return { title, help, value, cell: statistic === 'q' ? marked : text, numeric: true, width };
   });
   return [{ title: 'Gene set', value: name }, ...figures];

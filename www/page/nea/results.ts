@@ -3,17 +3,18 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
 import type { CellLinks, HeatMapOrder, NeaFormat, NeaResult } from '../../engine/index.js';
-import { download } from '../shared/download.js';
+import type { Graph } from '../drawing/graph.js';
+import '../drawing/network.js';
+import { compareText } from '../shared/columns.js';
 import { emit, valueOf } from '../shared/events.js';
 import { type Fact, facts } from '../shared/facts.js';
 import { count, plural } from '../shared/format.js';
-import type { Graph } from '../shared/graph.js';
 import { Job } from '../shared/job.js';
-import '../shared/network.js';
+import { menu } from '../shared/menu.js';
 import '../shared/table.js';
 import { theme } from '../shared/theme.js';
 import type { Session } from '../view.js';
-import { bestCell, type Cell, figureAt, SIGNIFICANCE } from './cells.js';
+import { bestColumn, type Cell, figureAt, SIGNIFICANCE } from './cells.js';
 import './heat-map.js';
 import { HeatPicture, isGrouping, MOST_TRACKS } from './heat-picture.js';
 import { linkGraph } from './links.js';
@@ -67,9 +68,9 @@ export class NeaResults extends LitElement {
     if (!changed.has('result')) return;
     this.order = this.behind = undefined;
     this.arrangement = CLUSTERED;
-    this.ranking = [];
+    this.ranking = ranked(this.result, bestColumn(this.result));
     void this.cluster();
-    void this.select(bestCell(this.result));
+    void this.select(this.ranking[0] ?? { row: 0, column: 0 });
   }
 
   private async cluster(): Promise<void> {
@@ -96,21 +97,18 @@ export class NeaResults extends LitElement {
   }
 
   private async write(format: NeaFormat): Promise<void> {
-    const file = await this.writing.run(async (controls) =>
+    const written = await this.writing.download(async (controls) =>
       (await this.engine()).neaExport(this.result, format, controls),
     );
-    if (!file) return;
-    download(file.name, file);
-    emit(this, 'written');
+    if (written) emit(this, 'written');
   }
 
   private picture({ rows, columns }: HeatMapOrder): HeatPicture {
     const { result, arrangement } = this;
     const grouping = result.annotations[Number(arrangement)];
-    const { compare } = new Intl.Collator('en', { numeric: true });
     const group = (column: number) => grouping?.groups[column] ?? '\u{10ffff}';
     const arranged = columns.toSorted((a, b) =>
-      arrangement === AS_GIVEN ? a - b : compare(group(a), group(b)),
+      arrangement === AS_GIVEN ? a - b : compareText(group(a), group(b)),
     );
     const tracks = [...new Set([grouping ?? [], result.annotations].flat())].filter(isGrouping);
     return new HeatPicture(result, { rows, columns: arranged }, tracks.slice(0, MOST_TRACKS));
@@ -162,38 +160,25 @@ export class NeaResults extends LitElement {
   private heatMap() {
     const { result, order, arrangement } = this;
     const all = result.functionalSets.length;
-    const choices = ROW_CHOICES.filter((_, i) => (ROW_CHOICES[i - 1] ?? 0) < all);
-    const onRows = (event: Event) => {
-      this.rows = Number(valueOf(event));
+    const choices = ROW_CHOICES.filter((_, i) => (ROW_CHOICES[i - 1] ?? 0) < all).map(
+      (rows) =>
+        [rows, `${rows < all ? `The top ${count(rows)}` : `All ${count(all)}`} gene sets`] as const,
+    );
+    const shown = choices.findLast(([rows]) => rows <= this.rows)?.[0];
+    const onRows = (rows: number) => {
+      this.rows = rows;
       void this.cluster();
     };
-    const arrangements = [
+    const arrangements: [string, string][] = [
       [CLUSTERED, 'Clustered'],
       [AS_GIVEN, 'As in the file'],
-      ...result.annotations.map(({ name }, i) => [String(i), `By ${name}`]),
+      ...result.annotations.map(({ name }, i): [string, string] => [String(i), `By ${name}`]),
     ];
     return html`<section class="card stack">
       <div class="row">
         <h2 class="grow">Heat map</h2>
-        <select aria-label="Gene sets to show" @change=${onRows}>
-          ${choices.map(
-            (rows) =>
-              html`<option value=${rows} .selected=${rows <= this.rows}>
-                ${rows < all ? `The top ${count(rows)}` : `All ${count(all)}`} gene sets
-              </option>`,
-          )}
-        </select>
-        <select
-          aria-label="Order of the samples"
-          @change=${(event: Event) => (this.arrangement = valueOf(event))}
-        >
-          ${arrangements.map(
-            ([value, text]) =>
-              html`<option value=${value ?? ''} .selected=${value === arrangement}>
-                ${text}
-              </option>`,
-          )}
-        </select>
+        ${menu('Gene sets to show', choices, shown, onRows)}
+        ${menu('Order of the samples', arrangements, arrangement, (value) => (this.arrangement = value))}
       </div>
       <p class="help">
         Colour shows z, which chance alone can make large. Only cells with a dot are significant.
@@ -213,7 +198,7 @@ export class NeaResults extends LitElement {
   private table() {
     const { result, selected } = this;
     const { alteredSets, functionalSets } = result;
-    const onColumn = (event: Event) => this.select({ ...selected, column: Number(valueOf(event)) });
+    const columns = alteredSets.map(({ id }, column) => [column, id] as const);
     return html`<section class="card stack">
       <h2>Gene sets linked to ${alteredSets[selected.column]?.id}</h2>
       <modsift-table
@@ -226,12 +211,7 @@ export class NeaResults extends LitElement {
         .selected=${selected}
         @select=${({ detail }: CustomEvent<Cell>) => this.select(detail)}
       >
-        <select aria-label="Sample or list" ?hidden=${alteredSets.length < 2} @change=${onColumn}>
-          ${alteredSets.map(
-            ({ id }, i) =>
-              html`<option value=${i} .selected=${i === selected.column}>${id}</option>`,
-          )}
-        </select>
+        ${columns.length > 1 ? menu('Sample or list', columns, selected.column, (column) => void this.select({ ...selected, column })) : nothing}
       </modsift-table>
     </section>`;
   }
@@ -258,6 +238,7 @@ export class NeaResults extends LitElement {
           ? html`<modsift-network
                 name="links"
                 label="Links"
+                heading="Links between ${result.alteredSets[selected.column]?.id} and ${set?.name}"
                 .graph=${behind.graph}
               ></modsift-network>
               <p class="help" ?hidden=${drawn === all}>

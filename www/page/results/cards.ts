@@ -1,50 +1,19 @@
-import { sort } from 'd3';
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 
-import type { AnalysisResult, GeneResult, ModuleResult, ModuleTerm } from '../../generated/core.js';
+import type { AnalysisResult, ModuleResult } from '../../engine/index.js';
 import { emit } from '../shared/events.js';
-import { capitalized, count, plural } from '../shared/format.js';
+import { count, percent, plural } from '../shared/format.js';
+import { Staggered } from '../shared/staggered.js';
 import { theme } from '../shared/theme.js';
 import { MEANING } from './glossary.js';
 import { gradeOf } from './grades.js';
-import { gradeMark, stabilityMark } from './marks.js';
-
-const NAMED_GENES = 3;
-
-/** Active genes first, and the most significant first among them. */
-export function ranked(genes: readonly GeneResult[]): GeneResult[] {
-  return sort(
-    genes,
-    ({ active }) => !active,
-    ({ p, q }) => p ?? q,
-  );
-}
-
-function leadingGenes({ genes }: ModuleResult): string {
-  return (
-    ranked(genes)
-      .slice(0, NAMED_GENES)
-      .map(({ symbol }) => symbol)
-      .join(', ') + (genes.length > NAMED_GENES ? ', …' : '')
-  );
-}
-
-/** A module's best term of the best grade or, if it has none, its leading genes. */
-export function moduleName({ terms, modules }: AnalysisResult, module: ModuleResult): string {
-  const confirmed = ({ term }: ModuleTerm) =>
-    terms[term]?.confirmed && modules[terms[term].module] === module;
-  const own =
-    module.terms.find(confirmed) ??
-    module.terms.find(({ validated }) => validated) ??
-    module.terms[0];
-  const best = terms[own?.term ?? -1];
-  return best ? capitalized(best.name || best.id) : leadingGenes(module);
-}
+import { gradeMark } from './marks.js';
+import { leadingGenes, moduleName } from './names.js';
 
 /** A card for each module. Fires `select` with a module's position. */
 @customElement('modsift-cards')
-export class Cards extends LitElement {
+export class Cards extends Staggered {
   @property({ attribute: false }) result!: AnalysisResult;
   @property({ attribute: false }) selected = 0;
 
@@ -147,7 +116,7 @@ export class Cards extends LitElement {
         <span class="genes muted">${module.terms.length > 0 ? leadingGenes(module) : nothing}</span>
         <span class="help">
           ${this.verdict(position, module)}
-          ${typeof module.stability === 'number' ? html`<span title="Stability. ${MEANING.moduleStability}"><span class="unseen">Stability</span> ${stabilityMark(module.stability)}</span>` : nothing}
+          ${typeof module.stability === 'number' ? html`<span title=${MEANING.moduleStability}>${percent(module.stability)} stable</span>` : nothing}
         </span>
       </button>
     </li>`;

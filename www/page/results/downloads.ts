@@ -4,7 +4,6 @@ import { customElement, property, state } from 'lit/decorators.js';
 import type { Engine, ExportName } from '../../engine/index.js';
 import type { Outcome } from '../analysis.js';
 import { allFigures } from '../figures/all.js';
-import { download } from '../shared/download.js';
 import { emit } from '../shared/events.js';
 import { plural } from '../shared/format.js';
 import { type Controls, Job } from '../shared/job.js';
@@ -20,6 +19,7 @@ const FILES: readonly [ExportName, string][] = [
   ['module_terms.tsv', 'A row for each term of each module'],
   ['input_rows.tsv', 'What became of each row of your file'],
   ['summary.tsv', 'The figures for the result as a whole'],
+  ['methods.txt', 'The summary, the methods paragraph and the command'],
   ['modules.gmt', 'The modules as gene sets'],
   ['modules.graphml', 'The modules as a network, for Cytoscape'],
   ['result.json', 'The whole result, for programs'],
@@ -52,11 +52,18 @@ export class Downloads extends LitElement {
         margin-left: -8px;
         text-align: left;
       }
+      .state {
+        min-height: 28px;
+      }
       .whole {
         display: grid;
         grid-template-columns: auto minmax(0, 1fr);
         gap: 10px 14px;
         align-items: center;
+      }
+      /* A line would otherwise break after the dashes of an option. */
+      pre span:nth-child(odd) {
+        display: inline-block;
       }
       .text {
         white-space: pre-line;
@@ -69,19 +76,14 @@ export class Downloads extends LitElement {
     if (changed.has('outcome')) this.copied = '';
   }
 
-  private async offer(
-    make: (engine: Engine, controls: Controls) => Promise<File>,
-  ): Promise<boolean> {
-    const file = await this.job.run(async (controls) => make(await this.engine(), controls));
-    if (file) download(file.name, file);
-    return file !== undefined;
+  private offer(make: (engine: Engine, controls: Controls) => Promise<File>): Promise<boolean> {
+    return this.job.download(async (controls) => make(await this.engine(), controls));
   }
 
   private one(name: ExportName) {
     const { request, result } = this.outcome;
     return this.offer(async (engine, controls) => {
-      const figures =
-        name === 'report.html' ? await allFigures(result, false, controls.signal) : [];
+      const figures = name === 'report.html' ? await allFigures(result, false, controls) : [];
       return engine.exportFile(name, { request, result, figures }, controls);
     });
   }
@@ -91,7 +93,7 @@ export class Downloads extends LitElement {
     return this.offer(async (engine, controls) => {
       const analyses = [];
       for (const result of lists.values())
-        analyses.push({ result, figures: await allFigures(result, true, controls.signal) });
+        analyses.push({ result, figures: await allFigures(result, true, controls) });
       return engine.exportZip({ request, analyses }, controls);
     });
   }
@@ -136,17 +138,17 @@ export class Downloads extends LitElement {
             again.</span
           >
         </div>
+        <div class="state">${this.job.render()}</div>
         ${left > 0 ? html`<p class="help">To include the other ${plural(left, 'list')}, open “All lists” first.</p>` : nothing}
         <ul>
           ${FILES.map(([name, help]) => html`<li><button class="quiet" @click=${() => this.one(name)}>${name}</button><span class="help">${help}</span></li>`)}
         </ul>
-        ${this.job.render()}
       </section>
       <section class="card stack" aria-label="Methods">
         ${this.heading('Methods paragraph', methods)}
         <p class="text">${methods}</p>
         ${this.heading('Command that repeats this run', command)}
-        <pre class="text">${command}</pre>
+        <pre class="text">${command.split(/( )/).map((word) => html`<span>${word}</span>`)}</pre>
       </section>
     </div>`;
   }

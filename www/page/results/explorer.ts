@@ -1,8 +1,7 @@
 import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
-import type { AnalysisResult, TermResult } from '../../generated/core.js';
-import { nextTask } from '../shared/events.js';
+import type { AnalysisResult, TermResult } from '../../engine/index.js';
 import { theme } from '../shared/theme.js';
 import './cards.js';
 import { GRADE_MEANING } from './glossary.js';
@@ -11,6 +10,8 @@ import { gradeMark } from './marks.js';
 import './module.js';
 import './term.js';
 import './terms.js';
+
+const NONE: readonly number[] = [];
 
 /** The modules beside their terms. Choosing a term lights up its genes. */
 @customElement('modsift-explorer')
@@ -50,12 +51,6 @@ export class Explorer extends LitElement {
     `,
   ];
 
-  /** Drawn in one task with the summary, a first result would hold up the page. */
-  protected override async scheduleUpdate(): Promise<void> {
-    if (!this.hasUpdated) await nextTask();
-    await super.scheduleUpdate();
-  }
-
   private get term(): TermResult | undefined {
     return [...this.result.terms, ...this.result.nearMisses].find(({ id }) => id === this.termId);
   }
@@ -92,7 +87,11 @@ export class Explorer extends LitElement {
           <dd>${meaning}</dd>`,
     );
     return html`<p>Choose a term to light up its genes and see how it fares on shuffled data.</p>
-      <dl class="help">${grades}</dl>`;
+      <dl class="help">
+        ${grades}
+        <dt>Stability</dt>
+        <dd>How often it comes back when the network is cut into slices in other ways.</dd>
+      </dl>`;
   }
 
   override render() {
@@ -109,7 +108,8 @@ export class Explorer extends LitElement {
           class="card"
           .result=${result}
           .position=${this.module}
-          .lit=${this.termGenes() ?? []}
+          .lit=${this.termGenes() ?? NONE}
+          .term=${term}
         ></modsift-module>
         <div class="terms card stack">
           <modsift-terms

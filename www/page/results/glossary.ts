@@ -15,7 +15,8 @@ export const MEANING = {
 
 /** What it takes to reach each grade. */
 export const GRADE_MEANING = {
-  confirmed: 'Beats shuffled data, with a false discovery rate of at most 5%. Rely on these.',
-  validated: 'Passes the permutation test as published (EMP), which chance findings also do.',
+  confirmed: 'Validated, and with a false discovery rate of at most 5%. Rely on these.',
+  validated:
+    'Enriched, and beats shuffled data by the published test, as chance findings also can.',
   enriched: 'Over-represented in a module, with a q of at most 0.05. Shuffled data give many.',
 } as const;

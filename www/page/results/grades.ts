@@ -1,5 +1,5 @@
 /** The verdict on a term, and the order in which the page shows terms. */
-import type { AnalysisResult, TermResult } from '../../generated/core.js';
+import type { AnalysisResult, TermResult } from '../../engine/index.js';
 
 /** From best to worst. The colours differ in lightness too, so they hold for colour-blind readers and in grey print. */
 export const GRADES = {
@@ -41,13 +41,13 @@ export function graded({ terms }: AnalysisResult): Graded[] {
     .sort((a, b) => rank(a.grade) - rank(b.grade));
 }
 
-/** The terms that no other among them stands for, each with those that it hides. None hides behind a lower grade. */
+/** The terms that no other among them stands for, each with those that it hides. */
 export function folded(rows: readonly Graded[]): Map<Graded, Graded[]> {
   const byTerm = new Map(rows.map((row) => [row.term, row]));
   const groups = new Map(rows.map((row): [Graded, Graded[]] => [row, []]));
   for (const row of rows) {
     const leader = row.representative && byTerm.get(row.representative);
-    if (!leader || rank(leader.grade) > rank(row.grade)) continue;
+    if (!leader) continue;
     groups.get(leader)?.push(row);
     groups.delete(row);
   }

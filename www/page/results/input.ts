@@ -5,12 +5,11 @@ import { styleMap } from 'lit/directives/style-map.js';
 import type { DataSource, Engine, Fate, RowReport } from '../../engine/index.js';
 import type { Outcome } from '../analysis.js';
 import '../setup/columns.js';
-import { download } from '../shared/download.js';
+import { type Column, numbers } from '../shared/columns.js';
 import { emit } from '../shared/events.js';
 import { capitalized, count, decimal, plural, probability } from '../shared/format.js';
 import { Job } from '../shared/job.js';
 import '../shared/table.js';
-import type { Column } from '../shared/table.js';
 import { theme } from '../shared/theme.js';
 
 const fateName = (fate: Fate) => capitalized(fate.replaceAll('-', ' '));
@@ -21,20 +20,8 @@ const COLUMNS: Column<RowReport>[] = [
   { title: 'Fate', value: (row) => fateName(row.fate), width: 10 },
   { title: 'Gene', value: (row) => row.symbol, width: 8 },
   { title: 'Detail', value: (row) => row.detail },
-  {
-    title: 'Adjusted p',
-    value: (row) => row.q,
-    cell: (row) => probability(row.q),
-    numeric: true,
-    width: 8,
-  },
-  {
-    title: 'log₂ FC',
-    value: (row) => row.foldChange,
-    cell: (row) => decimal(row.foldChange),
-    numeric: true,
-    width: 6,
-  },
+  numbers('Adjusted p', 8, (row) => row.q, probability),
+  numbers('log₂ FC', 6, (row) => row.foldChange, decimal),
   { title: 'Active', value: (row) => (row.active ? 'active' : ''), width: 5.5 },
 ];
 
@@ -82,10 +69,9 @@ export class InputView extends LitElement {
 
   private async downloadRows(): Promise<void> {
     const { request, result } = this.outcome;
-    const file = await this.job.run(async (controls) =>
+    await this.job.download(async (controls) =>
       (await this.engine()).exportFile('input_rows.tsv', { request, result }, controls),
     );
-    if (file) download(file.name, file);
   }
 
   private bars(items: readonly (readonly [label: unknown, amount: number])[], whole: number) {

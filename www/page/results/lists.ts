@@ -4,36 +4,23 @@ import { guard } from 'lit/directives/guard.js';
 
 import type { AnalysisResult, Engine } from '../../engine/index.js';
 import type { Outcome } from '../analysis.js';
-import { termsByList } from '../figures/terms.js';
-import '../shared/figure.js';
+import '../drawing/figure.js';
+import { loadDotPlots } from '../figures/plots.js';
+import { type Column, numbers } from '../shared/columns.js';
 import { count } from '../shared/format.js';
 import { Job } from '../shared/job.js';
 import '../shared/table.js';
-import type { Column } from '../shared/table.js';
 import { theme } from '../shared/theme.js';
 
 type Row = [list: string, result: AnalysisResult];
 
-function counted(
-  title: string,
-  figure: (result: AnalysisResult) => number | null | undefined,
-): Column<Row> {
-  return {
-    title,
-    value: ([, result]) => figure(result),
-    cell: ([, result]) => count(figure(result)),
-    numeric: true,
-    width: 8,
-  };
-}
-
 const COLUMNS: Column<Row>[] = [
   { title: 'List', value: ([list]) => list },
-  counted('Active genes', ({ summary }) => summary.activeGenes),
-  counted('Modules', ({ modules }) => modules.length),
-  counted('Confirmed', ({ summary }) => summary.confirmed),
-  counted('Validated', ({ summary }) => summary.validated),
-  counted('Enriched', ({ summary }) => summary.enriched),
+  numbers('Active genes', 8, ([, { summary }]) => summary.activeGenes, count),
+  numbers('Modules', 8, ([, { modules }]) => modules.length, count),
+  numbers('Confirmed', 8, ([, { summary }]) => summary.confirmed, count),
+  numbers('Validated', 8, ([, { summary }]) => summary.validated, count),
+  numbers('Enriched', 8, ([, { summary }]) => summary.enriched, count),
 ];
 
 /** Every list of a file, analysed alike and shown side by side. */
@@ -104,7 +91,7 @@ export class Lists extends LitElement {
           ? html`<modsift-figure
               name="terms-by-list"
               label="Dot plot of terms by list"
-              .draw=${guard([results], () => (width: number) => termsByList(results, width))}
+              .draw=${guard([results], () => async (width: number) => (await loadDotPlots()).termsByList(results, width))}
             >
               The best terms of each list. A dot shows that a term is enriched in a list, and its
               area counts the genes. Each list is tested by itself.

@@ -2,9 +2,10 @@
 import { html, nothing } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 
-import { MISSING, percent } from '../shared/format.js';
-import { OUTLINE } from '../shared/svg.js';
-import { type Grade, GRADES } from './grades.js';
+import { OUTLINE } from '../drawing/svg.js';
+import type { Column } from '../shared/columns.js';
+import { type Figure, MISSING, percent } from '../shared/format.js';
+import { type Grade, GRADES, rank } from './grades.js';
 
 /** A grade's dot and name. Marks are SVG so that they look the same in any component's shadow root. */
 export function gradeMark(grade: Grade, text: string = GRADES[grade].label) {
@@ -22,8 +23,29 @@ export function gradeMark(grade: Grade, text: string = GRADES[grade].label) {
   >`;
 }
 
+/** A table's column of grades, which sorts from the best and can be searched by name. */
+export function gradeColumn<Row>(
+  title: string,
+  width: number,
+  gradeOf: (row: Row) => Grade | null | undefined,
+): Column<Row> {
+  const shown =
+    <T>(show: (grade: Grade) => T) =>
+    (row: Row) => {
+      const grade = gradeOf(row);
+      return grade ? show(grade) : null;
+    };
+  return {
+    title,
+    width,
+    help: 'The strictest test that the term passes',
+    value: shown((grade) => `${rank(grade) + 1}: ${GRADES[grade].label}`),
+    cell: shown(gradeMark),
+  };
+}
+
 /** The share of slicings in which something recurs, as a bar and a percentage. */
-export function stabilityMark(share: number | null | undefined) {
+export function stabilityMark(share: Figure) {
   if (share === null || share === undefined) return MISSING;
   return html`<svg width="26" height="8" aria-hidden="true">
       <rect width="26" height="8" rx="2" fill="var(--line)" />

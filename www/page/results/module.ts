@@ -1,56 +1,38 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
-import type { AnalysisResult, GeneResult } from '../../generated/core.js';
+import type { AnalysisResult, GeneResult, TermResult } from '../../engine/index.js';
+import '../drawing/network.js';
 import { type Colouring, colourings, moduleGraph } from '../figures/module.js';
-import { valueOf } from '../shared/events.js';
+import { type Column, filled, numbers } from '../shared/columns.js';
 import { facts } from '../shared/facts.js';
 import { count, decimal, percent, probability } from '../shared/format.js';
-import '../shared/network.js';
+import { menu } from '../shared/menu.js';
+import { Staggered } from '../shared/staggered.js';
 import '../shared/table.js';
-import type { Column } from '../shared/table.js';
 import { theme } from '../shared/theme.js';
-import { moduleName, ranked } from './cards.js';
 import { MEANING } from './glossary.js';
 import { identifier, stabilityMark } from './marks.js';
+import { fullName, moduleTitle, ranked } from './names.js';
 
 const role = ({ active }: GeneResult) => (active ? 'Active' : 'Connecting');
 
 const COLUMNS: Column<GeneResult>[] = [
   { title: 'Gene', value: (gene) => gene.symbol, width: 7 },
   { title: 'Role', value: role, width: 7 },
-  {
-    title: 'log₂ FC',
-    help: 'The log₂ fold change',
-    value: (gene) => gene.foldChange,
-    cell: (gene) => decimal(gene.foldChange),
-    numeric: true,
-    width: 5.5,
-  },
-  {
-    title: 'Adjusted p',
-    value: (gene) => gene.q,
-    cell: (gene) => probability(gene.q),
-    numeric: true,
-    width: 7.5,
-  },
-  {
-    title: 'Stability',
-    help: MEANING.geneStability,
-    value: (gene) => gene.stability,
-    cell: (gene) => stabilityMark(gene.stability),
-    numeric: true,
-    width: 6.5,
-  },
+  numbers('log₂ FC', 5.5, (gene) => gene.foldChange, decimal, 'The log₂ fold change'),
+  numbers('Adjusted p', 7.5, (gene) => gene.q, probability),
+  numbers('Stability', 6.5, (gene) => gene.stability, stabilityMark, MEANING.geneStability),
 ];
 
 /** One module: its network, and each gene's own numbers. */
 @customElement('modsift-module')
-export class ModuleView extends LitElement {
+export class ModuleView extends Staggered {
   @property({ attribute: false }) result!: AnalysisResult;
   @property({ attribute: false }) position = 0;
-  /** The positions of the genes to light up. */
+  @property({ attribute: false }) term?: TermResult;
+  /** The positions of that term's genes, to light up. */
   @property({ attribute: false }) lit: readonly number[] = [];
   @state() private geneId?: string;
   @state() private colourBy = '';
@@ -87,10 +69,11 @@ export class ModuleView extends LitElement {
     if (!module || !colouring) return nothing;
     const { genes } = module;
     const gene = genes.find(({ id }) => id === this.geneId);
+    const title = moduleTitle(result, position);
     const label = `Module ${position + 1}`;
     return html`<section class="stack" aria-label=${label}>
       <div class="stack tight">
-        <h3>${label}: ${moduleName(result, module)}</h3>
+        <h3>${title}</h3>
         ${facts([
           ['Genes', count(genes.length)],
           ['Active', count(genes.filter(({ active }) => active).length)],
@@ -102,18 +85,19 @@ export class ModuleView extends LitElement {
       <modsift-network
         name="module-${position + 1}"
         label=${label}
+        heading=${title}
+        .litFor=${this.term ? `the genes of ${fullName(this.term)}` : ''}
         .graph=${guard([module, colouring], () => moduleGraph(module, colouring))}
         .lit=${this.lit}
         .selected=${gene && genes.indexOf(gene)}
         @select=${({ detail }: CustomEvent<number | null>) => (this.geneId = genes[detail ?? -1]?.id)}
       >
-        <select
-          aria-label="Colour genes by"
-          title="Colour genes by"
-          @change=${(event: Event) => (this.colourBy = valueOf(event))}
-        >
-          ${this.colourings.map(({ title }) => html`<option .selected=${title === colouring.title}>${title}</option>`)}
-        </select>
+        ${menu(
+          'Colour genes by',
+          this.colourings.map(({ title }) => [title, title]),
+          colouring.title,
+          (title) => (this.colourBy = title),
+        )}
       </modsift-network>
       <div class="stack tight" role="status" aria-label="Chosen gene">
         ${gene ? this.gene(gene) : html`<p class="help">Click a gene for its numbers.</p>`}
@@ -127,7 +111,7 @@ export class ModuleView extends LitElement {
                 label="Genes of ${label}"
                 .rows=${guard([genes], () => ranked(genes))}
                 .selected=${gene}
-                .columns=${guard([genes], () => COLUMNS.filter(({ value }) => genes.some((row) => (value(row) ?? null) !== null)))}
+                .columns=${guard([genes], () => filled(COLUMNS, genes))}
                 @select=${({ detail }: CustomEvent<GeneResult>) => (this.geneId = detail.id)}
               ></modsift-table>`
             : nothing

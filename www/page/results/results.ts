@@ -4,10 +4,10 @@ import { cache } from 'lit/directives/cache.js';
 import { guard } from 'lit/directives/guard.js';
 
 import type { Analysis, Outcome } from '../analysis.js';
-import { TOP_TERMS, topTerms } from '../figures/terms.js';
+import '../drawing/figure.js';
+import { loadDotPlots, TOP_TERMS } from '../figures/plots.js';
 import type { Request } from '../request.js';
 import { emit } from '../shared/events.js';
-import '../shared/figure.js';
 import { Job } from '../shared/job.js';
 import { tabs, tabStyles } from '../shared/tabs.js';
 import { theme } from '../shared/theme.js';
@@ -77,7 +77,7 @@ export class Results extends LitElement {
             class="narrow"
             name="top-terms"
             label="Dot plot of the top terms"
-            .draw=${guard([result], () => (width: number) => topTerms(result, width))}
+            .draw=${guard([result], () => async (width: number) => (await loadDotPlots()).topTerms(result, width))}
           >
             Up to ${TOP_TERMS} terms, the best grade first, with similar terms folded. A dot's area
             counts the term's genes in its module.

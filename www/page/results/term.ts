@@ -2,16 +2,17 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
-import type { AnalysisResult, NullHistogram, TermResult } from '../../generated/core.js';
-import { nullHistogram } from '../figures/histogram.js';
+import type { AnalysisResult, NullHistogram, TermResult } from '../../engine/index.js';
+import '../drawing/figure.js';
+import { loadHistogram } from '../figures/plots.js';
 import { emit } from '../shared/events.js';
 import { facts } from '../shared/facts.js';
-import '../shared/figure.js';
-import { capitalized, count, percent, plural, probability } from '../shared/format.js';
+import { count, percent, plural, probability, tail } from '../shared/format.js';
 import { theme } from '../shared/theme.js';
 import { MEANING } from './glossary.js';
 import { gradeOf } from './grades.js';
 import { gradeMark, identifier } from './marks.js';
+import { histogramTitle, termName } from './names.js';
 
 /** One term: its counts, its verdict and its null histogram. Fires `select` with the id of a similar term, or with null when it is closed. */
 @customElement('modsift-term')
@@ -62,9 +63,10 @@ export class TermView extends LitElement {
   private histogram(histogram: NullHistogram) {
     const { term, result } = this;
     return html`<modsift-figure
-      name="null-histogram"
-      label="Scores of ${term.name} on shuffled data, with the real score marked"
-      .draw=${(width: number) => nullHistogram(histogram, term.score, width)}
+      name="null-histogram-${term.id}"
+      heading=${histogramTitle(term)}
+      label="Scores of ${termName(term)} on shuffled data, with the real score marked"
+      .draw=${async (width: number) => (await loadHistogram()).nullHistogram(histogram, term.score, width)}
     >
       ${count(histogram.atLeast)} of ${plural(result.summary.permutations, 'shuffle')} scored at
       least as well as the real data.
@@ -82,7 +84,7 @@ export class TermView extends LitElement {
     return html`<details>
       <summary>${plural(others.length, 'similar term')}</summary>
       <ul>
-        ${others.map((term) => html`<li><button class="quiet" @click=${() => emit(this, 'select', term.id)}>${capitalized(term.name)}</button><span class="help">${gradeMark(gradeOf(term))}</span></li>`)}
+        ${others.map((term) => html`<li><button class="quiet" @click=${() => emit(this, 'select', term.id)}>${termName(term)}</button><span class="help">${gradeMark(gradeOf(term))}</span></li>`)}
       </ul>
     </details>`;
   }
@@ -94,7 +96,7 @@ export class TermView extends LitElement {
     return html`<section class="stack" aria-label="Chosen term">
       <div class="stack tight">
         <div class="row title">
-          <h3 class="grow">${capitalized(term.name || term.id)}</h3>
+          <h3 class="grow">${termName(term)}</h3>
           <button class="quiet" @click=${() => emit(this, 'select', null)}>Close</button>
         </div>
         <p class="row help">
@@ -116,8 +118,8 @@ export class TermView extends LitElement {
               .join(', ')}
           </p>
           ${facts([
-            ['p', probability(term.p), MEANING.p],
-            ['q', probability(term.q), MEANING.q],
+            ['p', tail(term.p), MEANING.p],
+            ['q', tail(term.q), MEANING.q],
             ['Empirical p', probability(term.empiricalP), MEANING.empiricalP],
             ['FDR', probability(term.fdr), MEANING.fdr],
             ['Stability', percent(term.stability), MEANING.termStability],

@@ -1,15 +1,18 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
-import type { AnalysisResult } from '../../generated/core.js';
-import { emit, isChecked, valueOf } from '../shared/events.js';
-import { capitalized, count, probability } from '../shared/format.js';
-import '../shared/table.js';
-import type { Column } from '../shared/table.js';
+import type { AnalysisResult } from '../../engine/index.js';
+import { type Column, filled, numbers } from '../shared/columns.js';
+import { emit, isChecked } from '../shared/events.js';
+import { count, probability, tail } from '../shared/format.js';
+import { menu } from '../shared/menu.js';
+import { Staggered } from '../shared/staggered.js';
+import { twoLines } from '../shared/table.js';
 import { theme } from '../shared/theme.js';
 import { MEANING } from './glossary.js';
-import { folded, type Graded, graded, GRADES, rank } from './grades.js';
-import { gradeMark, stabilityMark } from './marks.js';
+import { folded, type Graded, graded, rank } from './grades.js';
+import { gradeColumn, stabilityMark } from './marks.js';
+import { termName } from './names.js';
 
 const FILTERS = {
   'All enriched': ({ grade }: Graded) => grade !== 'near',
@@ -22,7 +25,7 @@ type Filter = keyof typeof FILTERS;
 
 /** The table of terms. Fires `select` with a term's id, and `scope` with whether to show the chosen module's terms only. */
 @customElement('modsift-terms')
-export class Terms extends LitElement {
+export class Terms extends Staggered {
   @property({ attribute: false }) result!: AnalysisResult;
   @property({ attribute: false }) module = 0;
   @property({ attribute: false }) scoped = false;
@@ -62,67 +65,32 @@ export class Terms extends LitElement {
     const folding = this.fold && !this.searching;
     this.similar = folded(folding ? rows : []);
     this.rows = folding ? [...this.similar.keys()] : rows;
-    this.columns = this.allColumns().filter(
-      ({ numeric, value }) => !numeric || rows.some((row) => typeof value(row) === 'number'),
-    );
+    this.columns = filled(this.allColumns(), rows);
   }
 
   private name(row: Graded) {
     const hidden = this.similar.get(row)?.length;
-    return html`<span class="labelled"
-      ><span>${capitalized(row.term.name || row.term.id)}</span
-      >${hidden ? html`<small title="Similar terms folded under this one">+${count(hidden)}</small>` : nothing}</span
+    const badge = html`<small title="Similar terms folded under this one"
+      >+${count(hidden)}</small
     >`;
+    return twoLines(termName(row.term), hidden ? badge : nothing);
   }
 
   private allColumns(): Column<Graded>[] {
     return [
-      { title: 'Term', value: ({ term }) => term.name || term.id, cell: (row) => this.name(row) },
-      {
-        title: 'Grade',
-        help: 'The strictest test that the term passes',
-        value: ({ grade }) => `${rank(grade) + 1}: ${GRADES[grade].label}`,
-        cell: ({ grade }) => gradeMark(grade),
-        width: 7.8,
-      },
-      {
-        title: 'Module',
-        help: 'The module in which it scores best',
-        value: ({ term }) => term.module + 1,
-        numeric: true,
-        width: 5.5,
-      },
-      {
-        title: 'Genes',
-        help: 'Its genes in that module',
-        value: ({ term }) => term.genes.length,
-        numeric: true,
-        width: 5,
-      },
-      {
-        title: 'q',
-        help: MEANING.q,
-        value: ({ term }) => term.q,
-        cell: ({ term }) => probability(term.q),
-        numeric: true,
-        width: 6.2,
-      },
-      {
-        title: 'FDR',
-        help: MEANING.fdr,
-        value: ({ term }) => term.fdr,
-        cell: ({ term }) => probability(term.fdr),
-        numeric: true,
-        width: 4.8,
-      },
-      {
-        title: 'Stability',
-        help: MEANING.termStability,
-        value: ({ term }) => term.stability,
-        cell: ({ term }) => stabilityMark(term.stability),
-        numeric: true,
-        width: 6.6,
-      },
+      { title: 'Term', value: ({ term }) => termName(term), cell: (row) => this.name(row) },
+      gradeColumn('Grade', 7.8, ({ grade }) => grade),
+      numbers(
+        'Module',
+        5.5,
+        ({ term }) => term.module + 1,
+        count,
+        'The module in which it scores best',
+      ),
+      numbers('Genes', 5, ({ term }) => term.genes.length, count, 'Its genes in that module'),
+      numbers('q', 6.6, ({ term }) => term.q, tail, MEANING.q),
+      numbers('FDR', 5.4, ({ term }) => term.fdr, probability, MEANING.fdr),
+      numbers('Stability', 6.6, ({ term }) => term.stability, stabilityMark, MEANING.termStability),
     ];
   }
 
@@ -135,6 +103,10 @@ export class Terms extends LitElement {
     const foldable = this.result.terms.some(
       ({ representative }) => typeof representative === 'number',
     );
+    const filters = Object.entries(FILTERS).map(([title, test]): [Filter, string] => [
+      title as Filter,
+      `${title} (${count(this.inScope.filter(test).length)})`,
+    ]);
     return html`<div class="stack">
       <div class="row">
         <h3 class="grow">Terms</h3>
@@ -166,12 +138,7 @@ export class Terms extends LitElement {
         @select=${({ detail }: CustomEvent<Graded>) => emit(this, 'select', detail.term.id)}
         @search=${({ detail }: CustomEvent<string>) => (this.searching = detail !== '')}
       >
-        <select
-          aria-label="Which terms"
-          @change=${(event: Event) => (this.chosenFilter = valueOf(event) as Filter)}
-        >
-          ${Object.entries(FILTERS).map(([title, test]) => html`<option value=${title} .selected=${title === this.filter}>${title} (${count(this.inScope.filter(test).length)})</option>`)}
-        </select>
+        ${menu('Which terms', filters, this.filter, (filter) => (this.chosenFilter = filter))}
       </modsift-table>
     </div>`;
   }

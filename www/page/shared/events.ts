@@ -13,7 +13,9 @@ export function isChecked(event: Event): boolean {
   return (event.target as HTMLInputElement).checked;
 }
 
-/** Lets the page answer the user before the work goes on. */
+/** Lets the page answer the user before the work goes on. A timer would be slowed, most of all in a hidden tab. */
 export function nextTask(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = () => resolve(port1.close())));
 }

@@ -1,14 +1,17 @@
 /** Numbers as a reader wants them. A figure that does not exist is a dash, never 0. */
 
-type Figure = number | null | undefined;
+export type Figure = number | null | undefined;
 
 export const MISSING = '–';
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
 function formatter(options: Intl.NumberFormatOptions): (value: Figure) => string {
-  const { format } = new Intl.NumberFormat('en', options);
-  return (value) =>
-    value === null || value === undefined ? MISSING : format(value).replace('-', '−');
+  // The first of these loads the locale's data, which the first screen has no need to wait for.
+  let locale: Intl.NumberFormat | undefined;
+  return (value) => {
+    if (value === null || value === undefined) return MISSING;
+    return (locale ??= new Intl.NumberFormat('en', options)).format(value).replace('-', '−');
+  };
 }
 
 /** 12,345 */
@@ -25,6 +28,11 @@ export function probability(value: Figure): string {
   if (!value || value >= 1e-4) return rounded(value);
   const [mantissa = '', exponent = ''] = value.toExponential(1).split('e-');
   return `${mantissa}×10⁻${exponent.replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)))}`;
+}
+
+/** The p or q of a test whose tail is never 0, but can be too small for a number to hold. */
+export function tail(value: Figure): string {
+  return value === 0 ? '<10⁻³⁰⁰' : probability(value);
 }
 
 /** "1 gene", "2 genes" */

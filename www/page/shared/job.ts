@@ -1,28 +1,34 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 
 import type { Progress } from '../../engine/index.js';
+import { download } from './download.js';
 import { count, percent } from './format.js';
+
+/** The engine's stages, and the page's own. */
+type Step = Omit<Progress, 'stage'> & { stage: Progress['stage'] | 'drawing' | 'writing' };
 
 /** What an engine call needs to report on itself and to be stopped. */
 export interface Controls {
   signal: AbortSignal;
-  onProgress: (progress: Progress) => void;
+  onProgress: (progress: Step) => void;
 }
 
-const STAGES: Partial<Record<Progress['stage'], string>> = {
+const STAGES: Partial<Record<Step['stage'], string>> = {
   reading: 'Reading',
   preparing: 'Preparing the network',
   permuting: 'Shuffling the scores',
   subsampling: 'Subsampling the genes',
   linking: 'Counting links',
   rewiring: 'Rewiring the network',
+  drawing: 'Drawing the modules',
+  writing: 'Writing the files',
 };
 
 /** One piece of work at a time. Starting another cancels the last, whose outcome is then dropped. */
 export class Job {
   /** Why the last run failed. */
   error?: string;
-  private progress?: Progress;
+  private progress?: Step;
   private current?: AbortController;
 
   constructor(private readonly host: ReactiveControllerHost) {
@@ -37,7 +43,7 @@ export class Job {
   async run<T>(work: (controls: Controls) => Promise<T>): Promise<T | undefined> {
     this.cancel();
     const { signal } = (this.current = new AbortController());
-    const onProgress = (progress: Progress) => {
+    const onProgress = (progress: Step) => {
       if (signal.aborted) return;
       this.progress = progress;
       this.host.requestUpdate();
@@ -52,6 +58,13 @@ export class Job {
       if (!signal.aborted) this.current = undefined;
       this.host.requestUpdate();
     }
+  }
+
+  /** Runs work that makes a file, and downloads it. Resolves to whether it did. */
+  async download(make: (controls: Controls) => Promise<File>): Promise<boolean> {
+    const file = await this.run(make);
+    if (file) download(file.name, file);
+    return file !== undefined;
   }
 
   cancel(): void {

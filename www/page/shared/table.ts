@@ -1,27 +1,14 @@
 import { VirtualizerController } from '@tanstack/lit-virtual';
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { styleMap } from 'lit/directives/style-map.js';
 
+import { type Column, matching, sorted } from './columns.js';
 import { emit, valueOf } from './events.js';
 import { count } from './format.js';
+import { Staggered } from './staggered.js';
 import { theme } from './theme.js';
-
-/** One column of a table. */
-export interface Column<Row> {
-  title: string;
-  /** What the column means, shown on its heading. */
-  help?: string;
-  /** What is sorted and searched. Missing values sort last. */
-  value: (row: Row) => string | number | null | undefined;
-  /** What is shown, if not the value. */
-  cell?: (row: Row) => unknown;
-  /** In em. Columns without one share what is left. */
-  width?: number;
-  /** Aligns the column to the right. */
-  numeric?: boolean;
-}
 
 const ROW_HEIGHT = 38;
 const FLEXIBLE_WIDTH = 13;
@@ -33,14 +20,18 @@ const STEPS: Record<string, number> = {
   End: Infinity,
   Home: -Infinity,
 };
-const { compare: compareText } = new Intl.Collator('en', { numeric: true });
+
+/** A cell of text that may take two lines, with a badge if one is given. */
+export function twoLines(text: unknown, badge: unknown = nothing) {
+  return html`<span class="labelled"><span>${text}</span>${badge}</span>`;
+}
 
 /**
  * A table that sorts and searches, and draws only the rows in sight. A `selectable` one fires `select` with the row that
  * is clicked or reached by the arrow keys. Children appear beside the search box; `--table-height` limits its height.
  */
 @customElement('modsift-table')
-export class Table<Row = unknown> extends LitElement {
+export class Table<Row = unknown> extends Staggered {
   @property() label = '';
   @property({ attribute: false }) columns: readonly Column<Row>[] = [];
   @property({ attribute: false }) rows: readonly Row[] = [];
@@ -58,10 +49,10 @@ export class Table<Row = unknown> extends LitElement {
     count: 0,
     getScrollElement: () => this.scroller,
     estimateSize: () => ROW_HEIGHT,
-    initialRect: { width: 0, height: 15 * ROW_HEIGHT },
+    initialRect: { width: 0, height: 11 * ROW_HEIGHT },
     scrollMargin: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
-    overscan: 8,
+    overscan: 5,
   });
 
   static override styles = [
@@ -161,36 +152,13 @@ export class Table<Row = unknown> extends LitElement {
 
   override willUpdate(changed: PropertyValues): void {
     if (!['rows', 'columns', 'query', 'order'].some((name) => changed.has(name))) return;
-    this.shown = this.sorted(this.matching());
+    const { columns, order, keywords = () => '' } = this;
+    const texts = columns.filter(({ numeric }) => !numeric).map(({ value }) => value);
+    const rows = matching(this.rows, this.query, [...texts, keywords]);
+    const column = columns.find(({ title }) => title === order?.title);
+    this.shown = column && order ? sorted(rows, column, order.sign) : rows;
     const virtualizer = this.virtual.getVirtualizer();
     virtualizer.setOptions({ ...virtualizer.options, count: this.shown.length });
-  }
-
-  private matching(): readonly Row[] {
-    const words = this.query.toLowerCase().match(/\S+/g);
-    if (!words) return this.rows;
-    const columns = this.columns.filter((column) => !column.numeric);
-    return this.rows.filter((row) => {
-      const text = [...columns.map((column) => column.value(row)), this.keywords?.(row)]
-        .join(' ')
-        .toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
-  }
-
-  private sorted(rows: readonly Row[]): readonly Row[] {
-    const column = this.columns.find(({ title }) => title === this.order?.title);
-    if (!column || !this.order) return rows;
-    const { sign } = this.order;
-    return [...rows].sort((first, second) => {
-      const a = column.value(first) ?? null;
-      const b = column.value(second) ?? null;
-      if (a === null || b === null) return Number(a === null) - Number(b === null);
-      return (
-        sign *
-        (typeof a === 'number' && typeof b === 'number' ? a - b : compareText(String(a), String(b)))
-      );
-    });
   }
 
   /** Ascending, descending, then back to the order given. */
@@ -235,7 +203,7 @@ export class Table<Row = unknown> extends LitElement {
   private line(index: number, tabStop: boolean) {
     const row = this.shown[index] as Row;
     const cells = this.columns.map(
-      ({ value, cell = value, numeric }) =>
+      ({ value, width, numeric, cell = width ? value : (row) => twoLines(value(row)) }) =>
         html`<td class=${numeric ? 'numeric' : ''} title=${(!numeric && value(row)) || nothing}>
           ${cell(row)}
         </td>`,

@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 
-import { FONT, type Key, withLegend } from './svg.js';
+import { type Key, withLegend } from './legend.js';
+import { FONT } from './svg.js';
 
 /** An Observable Plot as one bare SVG. Give no `title`, `caption` or `legend` option, which would wrap it in HTML. */
 export function plot(options: Plot.PlotOptions, legend: readonly Key[] = []): SVGSVGElement {

@@ -2,15 +2,20 @@ import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
-import type { Canvas } from './canvas.js';
-import { emit, nextTask, valueOf } from './events.js';
-import { plural } from './format.js';
-import { type Graph, graphSvg, layOut, legendSvg } from './graph.js';
-import { Job } from './job.js';
-import { figureButtons } from './svg.js';
-import { theme } from './theme.js';
+import { emit, valueOf } from '../shared/events.js';
+import { plural } from '../shared/format.js';
+import { Job } from '../shared/job.js';
+import { theme } from '../shared/theme.js';
+import { figureButtons } from './files.js';
+import { type Graph, graphSvg, Scene } from './graph.js';
+import { layOut, structureOf } from './layout.js';
+import { legendSvg } from './legend.js';
+import { Size } from './size.js';
+import { titled } from './svg.js';
+import { Viewport } from './viewport.js';
 
-const ZOOM_STEP = 1.35;
+const ZOOM_STEP = 1.5;
+const ZOOMS: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP };
 const PANS: Record<string, [number, number]> = {
   ArrowLeft: [40, 0],
   ArrowRight: [-40, 0],
@@ -27,22 +32,23 @@ export class Network extends LitElement {
   /** The downloads' file name, without an extension. */
   @property() name = 'network';
   @property() label = 'Network';
+  /** The title of a download. */
+  @property() heading = '';
   @property({ attribute: false }) graph: Graph = { nodes: [], edges: [], legend: [] };
   /** The nodes to light up. */
   @property({ attribute: false }) lit: readonly number[] = [];
+  /** What they have in common, for a download. */
+  @property() litFor = '';
   @property({ attribute: false }) selected?: number;
   @state() private sought = '';
-  @state() private width = 0;
-  @query('.canvas') private container!: HTMLElement;
-  private canvas?: Canvas;
+  @query('.canvas') private canvas!: HTMLElement;
+  private viewport?: Viewport;
   /** The nodes and edges last asked for. Other colours alone do not move the nodes. */
   private structure = '';
-  /** The lit nodes for which the view was last framed. Until they change, the user's zoom holds. */
-  private revealed?: string;
+  /** The size and lit nodes for which the view was last framed. Until they change, the user's zoom holds. */
+  private framed = '';
   private readonly layout = new Job(this);
-  private readonly resizes = new ResizeObserver(() =>
-    requestAnimationFrame(() => (this.width = this.container.clientWidth)),
-  );
+  private readonly size = new Size(this, () => this.canvas);
 
   static override styles = [
     theme,
@@ -52,19 +58,35 @@ export class Network extends LitElement {
         min-width: 0;
       }
       .frame {
-        position: relative;
         overflow: hidden;
         border: 1px solid var(--line);
         border-radius: 6px;
       }
-      /* The transition fires an event when the theme changes, which is when the canvas needs new colours. */
       .canvas {
-        position: relative;
         height: var(--network-height, 420px);
-        color: var(--text);
-        background: var(--surface);
-        transition: color 1ms;
         outline-offset: -2px;
+        user-select: none;
+      }
+      .canvas svg {
+        width: 100%;
+        height: 100%;
+        cursor: grab;
+      }
+      .edges path {
+        vector-effect: non-scaling-stroke;
+        stroke-width: 0.8;
+      }
+      .nodes,
+      .labels {
+        cursor: pointer;
+      }
+      .labels {
+        stroke: var(--surface);
+        stroke-width: 0.22em;
+        stroke-linejoin: round;
+        paint-order: stroke;
+        /* Otherwise the text is laid out again at each step of a zoom. */
+        text-rendering: geometricPrecision;
       }
       .canvas[aria-busy='true'] {
         opacity: 0.3;
@@ -86,10 +108,6 @@ export class Network extends LitElement {
         background: var(--surface);
         --network-height: calc(100vh - 170px);
       }
-      .legend {
-        flex: 1;
-        min-width: 0;
-      }
       svg {
         display: block;
         max-width: 100%;
@@ -99,50 +117,46 @@ export class Network extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.resizes.observe(this);
-    this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
-    this.canvas?.destroy();
-    this.canvas = undefined;
+    // Leaving the page cancels a layout that is under way.
     this.structure = '';
+    this.requestUpdate('graph', undefined);
   }
 
-  override updated(changed: PropertyValues): void {
-    if (!this.isConnected) return;
-    const structure = JSON.stringify([
-      this.graph.nodes.map(({ label }) => label),
-      this.graph.edges,
-    ]);
-    if (structure !== this.structure) {
-      this.structure = structure;
-      void this.place();
-    } else if (!this.layout.running) {
-      const bright = this.bright();
-      this.canvas?.paint(this.graph, bright, this.selected);
-      if (changed.has('width') || this.revealed !== bright.join()) this.canvas?.reveal(bright);
-      this.revealed = bright.join();
-    }
-  }
-
-  private async place(): Promise<void> {
-    await this.layout.run(async ({ signal }) => {
-      const [{ Canvas }, points] = await Promise.all([
-        import('./canvas.js'),
-        layOut(this.graph, signal),
-      ]);
-      await nextTask();
+  override willUpdate(changed: PropertyValues): void {
+    const structure = changed.has('graph') ? structureOf(this.graph) : this.structure;
+    if (structure === this.structure) return;
+    this.structure = structure;
+    this.sought = '';
+    void this.layout.run(async ({ signal }) => {
+      const points = await layOut(this.graph, signal);
+      await this.updateComplete;
       signal.throwIfAborted();
-      this.sought = '';
-      this.canvas ??= new Canvas(this.container, (node) => emit(this, 'select', node));
-      await nextTask();
-      signal.throwIfAborted();
-      this.canvas.place(this.graph, points);
-      this.revealed = undefined;
+      this.viewport?.show(new Scene(this.graph, points, { lit: new Set() }));
+      this.framed = '';
     });
+  }
+
+  override updated(): void {
+    this.viewport ??= new Viewport(this.canvas.firstElementChild as SVGSVGElement, (node) =>
+      emit(this, 'select', node),
+    );
+    const { viewport, size } = this;
+    const { scene } = viewport;
+    if (!scene || size.width === 0 || this.layout.running) return;
+    const lit = new Set(this.bright());
+    Object.assign(scene, { graph: this.graph, emphasis: { lit, chosen: this.selected } });
+    viewport.size = size;
+    const framed = [size.width, size.height, ...lit].join();
+    if (framed !== this.framed) viewport.frame(lit);
+    this.framed = framed;
+    viewport.draw();
+  }
+
+  private figure(): SVGSVGElement {
+    const lit = this.bright();
+    const reason = this.sought ? `genes that match “${this.sought}”` : this.litFor;
+    const svg = graphSvg(this.graph, this.viewport?.scene?.points ?? [], lit);
+    return titled(svg, this.heading, lit.length > 0 ? `Highlighted: ${reason}` : '');
   }
 
   private found(): number[] {
@@ -167,10 +181,11 @@ export class Network extends LitElement {
   }
 
   private onKey(event: KeyboardEvent): void {
-    const pan = PANS[event.key];
-    if (!pan) return;
+    const [pan, factor] = [PANS[event.key], ZOOMS[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(pan ?? factor)) return;
     event.preventDefault();
-    this.canvas?.pan(...pan);
+    if (pan) this.viewport?.pan(...pan);
+    if (factor) this.viewport?.zoom(factor);
   }
 
   private toggleFullScreen(): Promise<void> {
@@ -178,7 +193,7 @@ export class Network extends LitElement {
   }
 
   override render() {
-    const { graph, width } = this;
+    const [{ graph }, { width }] = [this, this.size];
     return html`<div class="stack">
       <div class="row">
         <input
@@ -193,7 +208,7 @@ export class Network extends LitElement {
         >
         <slot></slot>
         <span ?inert=${this.layout.running}
-          >${figureButtons(this.name, this.label, () => graphSvg(graph, this.canvas?.points() ?? [], this.bright()))}</span
+          >${figureButtons(this.name, this.label, () => this.figure())}</span
         >
       </div>
       <div class="stack tight">
@@ -205,22 +220,21 @@ export class Network extends LitElement {
             aria-busy=${this.layout.running}
             aria-label="${this.label}: ${plural(graph.nodes.length, 'gene')} and ${plural(graph.edges.length, 'link')}"
             @keydown=${(event: KeyboardEvent) => this.onKey(event)}
-            @transitionend=${() => this.canvas?.restyle(graph)}
-          ></div>
+          >
+            <svg></svg>
+          </div>
           <div class="zoom">
-            <button aria-label="Zoom in" @click=${() => this.canvas?.zoom(ZOOM_STEP)}>+</button>
-            <button aria-label="Zoom out" @click=${() => this.canvas?.zoom(1 / ZOOM_STEP)}>
+            <button aria-label="Zoom in" @click=${() => this.viewport?.zoom(ZOOM_STEP)}>+</button>
+            <button aria-label="Zoom out" @click=${() => this.viewport?.zoom(1 / ZOOM_STEP)}>
               −
             </button>
-            <button @click=${() => this.canvas?.fit()}>Fit</button>
+            <button @click=${() => this.viewport?.frame()}>Fit</button>
             <button ?hidden=${!document.fullscreenEnabled} @click=${this.toggleFullScreen}>
               Full screen
             </button>
           </div>
         </div>
-        <div class="legend">
-          ${guard([graph.legend, width], () => legendSvg(graph.legend, width))}
-        </div>
+        ${guard([graph.legend, width], () => (width ? legendSvg(graph.legend, width) : nothing))}
         ${this.layout.error ? this.layout.render() : nothing}
       </div>
     </div>`;

@@ -1,14 +1,14 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
-import { figureButtons } from './svg.js';
-import { theme } from './theme.js';
+import { Job } from '../shared/job.js';
+import { theme } from '../shared/theme.js';
+import { figureButtons, PRINT_WIDTH } from './files.js';
+import { Size } from './size.js';
+import { titled } from './svg.js';
 
 /** Makes a figure of the given width in pixels. */
-export type Draw = (width: number) => SVGSVGElement;
-
-/** The width of a downloaded figure, whatever the screen: a journal's two columns. */
-export const PRINT_WIDTH = 720;
+export type Draw = (width: number) => SVGSVGElement | Promise<SVGSVGElement>;
 
 /** A figure that fits its container, with SVG and PNG downloads. Children are its caption. */
 @customElement('modsift-figure')
@@ -17,12 +17,14 @@ export class Figure extends LitElement {
   @property() name = 'figure';
   /** What it shows, for a screen reader. */
   @property() label = '';
+  /** The title of a download. */
+  @property() heading = '';
   /** It is redrawn when this is another function, so make one only when the data change (Lit's `guard`). */
   @property({ attribute: false }) draw?: Draw;
-  @state() private width = 0;
-  private readonly resizes = new ResizeObserver(() =>
-    requestAnimationFrame(() => (this.width = this.clientWidth)),
-  );
+  @state() private picture?: SVGSVGElement;
+  private drawn?: { draw: Draw; width: number };
+  private readonly size = new Size(this);
+  private readonly job = new Job(this);
 
   static override styles = [
     theme,
@@ -46,24 +48,25 @@ export class Figure extends LitElement {
     `,
   ];
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  override willUpdate(): void {
+    const [{ draw, drawn }, { width }] = [this, this.size];
+    if (!draw || width === 0 || (draw === drawn?.draw && width === drawn.width)) return;
+    const latest = (this.drawn = { draw, width });
+    void this.job.run(async () => {
+      const picture = await draw(width);
+      if (this.drawn === latest) this.picture = picture;
+    });
   }
 
   override render() {
-    const { draw } = this;
-    if (!draw || this.width === 0) return undefined;
+    const { draw, picture } = this;
+    if (this.job.error) return this.job.render();
+    if (!draw || !picture) return undefined;
     return html`<figure>
-      <div class="picture" role="img" aria-label=${this.label}>${draw(this.width)}</div>
+      <div class="picture" role="img" aria-label=${this.label}>${picture}</div>
       <figcaption class="row">
         <span class="help grow"><slot></slot></span>
-        ${figureButtons(this.name, this.label, () => draw(PRINT_WIDTH))}
+        ${figureButtons(this.name, this.label, async () => titled(await draw(PRINT_WIDTH), this.heading))}
       </figcaption>
     </figure>`;
   }
