@@ -1,15 +1,16 @@
 // The pace of reading, on generated files shaped like a full STRING download, an all-species
-// gene2go and a DESeq2 table, each also at a tenth of its size. The times include the small
-// analysis that follows the reading.
+// gene2go and a DESeq2 table, each also at a tenth of its size. The first two are timed as whole
+// runs. A table is too small for that, so it is read by an engine that has its network already.
 
 import { createWriteStream, writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 
-import { rounded } from './harness.mjs';
+import { median, rounded } from './harness.mjs';
 
 const GENES = 19_700;
 const TERMS = 2000;
+const REPEATS = 9;
 
 /** @param {number} row Its number becomes a well-mixed one below 2³². */
 function mixed(row) {
@@ -24,7 +25,10 @@ const go = (term) => `GO:${String(term).padStart(7, '0')}`;
 /** @param {number} length */
 const range = (length) => Array.from({ length }, (_, index) => index);
 
-/** @type {Record<string, { rows: number, header: string, line: (row: number) => string }>} */
+/** @typedef {{ rows: number, header: string, line: (row: number) => string }} Shape */
+/** @typedef {import('./harness.mjs').Bench} Bench */
+
+/** @type {Record<string, Shape>} */
 const SHAPES = {
   'protein.links': {
     rows: 13_000_000,
@@ -43,17 +47,23 @@ const SHAPES = {
       return `${taxon}\t${Math.floor(row / 20) % GENES}\t${go(term)}\t${rest}`;
     },
   },
-  'result table': {
-    rows: 600_000,
-    header: '"","baseMean","log2FoldChange","lfcSE","stat","pvalue","padj"',
-    line: (row) => [`"${row}"`, ...range(6).map((i) => mixed(6 * row + i) / 2 ** 32)].join(),
+};
+
+/** @type {Shape} */
+const TABLE = {
+  rows: 600_000,
+  header: '"","baseMean","log2FoldChange","lfcSE","stat","pvalue","padj"',
+  line(row) {
+    // A step that is prime to the number of rows visits each identifier once, out of order.
+    const gene = `"ENSG${String((row * 7919) % 600_000).padStart(11, '0')}"`;
+    return [gene, ...range(6).map((i) => mixed(6 * row + i) / 2 ** 32)].join();
   },
 };
 
 /**
  * Writes a gzipped file, and returns its size as text.
  * @param {string} path
- * @param {(typeof SHAPES)[string]} shape
+ * @param {Shape} shape
  * @param {number} rows
  */
 async function generate(path, { header, line }, rows) {
@@ -70,8 +80,48 @@ async function generate(path, { header, line }, rows) {
   return bytes;
 }
 
-/** @param {import('./harness.mjs').Bench} bench */
-export default async function (bench) {
+/**
+ * @param {Bench} bench
+ * @param {string} name
+ * @param {{ bytes: number, native: number, browser: number, memory: number }} measured
+ */
+function report(bench, name, { bytes, native, browser, memory }) {
+  const work = `Reading ${name}, ${rounded(bytes / 1e6)} MB of text, gzipped`;
+  const pace = (/** @type {number} */ ms) => `${rounded(bytes / ms / 1000)} MB/s`;
+  bench.report(`${work}, native: ${pace(native)}`, native, { target: '100 MB/s' });
+  const used = `${rounded(memory / 1e6)} MB of memory`;
+  bench.report(`${work}, Chromium: ${pace(browser)}, ${used}`, browser, { target: '50 MB/s' });
+}
+
+/** @param {Bench} bench */
+async function tables(bench) {
+  const scores = bench.scratch('table.csv.gz');
+  for (const rows of [TABLE.rows / 10, TABLE.rows]) {
+    const bytes = await generate(scores, TABLE, rows);
+    const [native] = bench.cargoBench('reading', [`${REPEATS}`, 'string', scores]);
+    const { times, memory } = await bench.inChromium(
+      { scores },
+      async ({ modsift, files, argument: repeats }) => {
+        const engine = await modsift.createEngine();
+        await engine.preview({ scores: new File(['TP53'], 'list.txt') });
+        const times = [];
+        while (times.length < repeats) {
+          const start = performance.now();
+          // A preview reads and matches every row, as an analysis does.
+          const { problem } = await engine.preview(files);
+          if (problem) throw new Error(problem);
+          times.push(performance.now() - start);
+        }
+        return { times, memory: await engine.memoryBytes() };
+      },
+      REPEATS,
+    );
+    report(bench, 'a result table', { bytes, native, browser: median(times), memory });
+  }
+}
+
+/** @param {Bench} bench */
+async function downloads(bench) {
   /** @type {(name: string, lines: string[]) => string} */
   const write = (name, lines) => {
     writeFileSync(bench.scratch(name), lines.join('\n'));
@@ -98,11 +148,6 @@ export default async function (bench) {
       files: { scores: list, network, geneSets: file, ontology },
       options: { species: 'human' },
     },
-    // As a background, the table is read and matched in full, but no row is written out again.
-    'result table': {
-      files: { scores: list, background: file, network },
-      options: { geneSets: 'none' },
-    },
   };
 
   const binary = bench.binary;
@@ -127,13 +172,18 @@ export default async function (bench) {
         },
         options,
       );
-      const work = `Reading ${name}, ${rounded(bytes / 1e6)} MB of text, gzipped`;
-      const pace = (/** @type {number} */ ms) => `${rounded(bytes / ms / 1000)} MB/s`;
-      bench.report(`${work}, native: ${pace(native.ms)}`, native.ms, { target: '100 MB/s' });
-      const memory = `${rounded(browser.memory / 1e6)} MB of memory`;
-      bench.report(`${work}, Chromium: ${pace(browser.ms)}, ${memory}`, browser.ms, {
-        target: '50 MB/s',
+      report(bench, name, {
+        bytes,
+        native: native.ms,
+        browser: browser.ms,
+        memory: browser.memory,
       });
     }
   }
+}
+
+/** @param {Bench} bench */
+export default async function (bench) {
+  await tables(bench);
+  await downloads(bench);
 }

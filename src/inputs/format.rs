@@ -1,6 +1,6 @@
 //! Tells the formats apart that have a signature, whatever the file is called.
 
-use super::text::Lines;
+use super::text::{Lines, heading_key};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,8 +30,7 @@ impl Format {
     }
 
     fn signed_by(line: &str) -> Option<Self> {
-        const STARTS: [(&str, Format); 19] = [
-            ("#BioGRID Interaction ID", Format::BioGrid),
+        const STARTS: [(&str, Format); 18] = [
             ("!gaf-version", Format::Gaf),
             ("#1.2", Format::Gct),
             ("#1.3", Format::Gct),
@@ -61,7 +60,12 @@ impl Format {
         if line.contains("Variant_Classification") && line.contains("Tumor_Sample_Barcode") {
             return Some(Self::Maf);
         }
-        let cells: Vec<&str> = line.split('\t').take(15).collect();
+        if is_biogrid_header(line) {
+            return Some(Self::BioGrid);
+        }
+        // A spreadsheet may have saved the file with other marks, and with quotes.
+        let marks = if line.contains('\t') { &['\t'][..] } else { &[',', ';'] };
+        let cells: Vec<&str> = line.split(marks).take(15).map(|c| c.trim_matches('"')).collect();
         match cells[..] {
             [_, _, _, _, term, .., taxon, _, _] if cells.len() == 15 && term.starts_with("GO:") => {
                 taxon.contains("axon:").then_some(Self::Gaf)
@@ -92,6 +96,11 @@ impl Format {
         };
         Error::in_file(file, format!("this is {what}, not {wanted}"))
     }
+}
+
+/// Whether a line, or one cell of it, has the heading of BioGRID's first column.
+pub(super) fn is_biogrid_header(text: &str) -> bool {
+    text.len() < 4096 && heading_key(text).contains("biogridinteractionid")
 }
 
 /// Whether the file's name ends in this extension, before any `.gz` or `.txt`.

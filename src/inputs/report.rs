@@ -33,7 +33,7 @@ pub struct InputReport {
     pub steps: Vec<FilterStep>,
     /// The names of all lists, in a file of several.
     pub lists: Vec<String>,
-    /// The one that was read: the first, unless the options name another.
+    /// The one that was read: the first that fits the network, unless the options name another.
     pub list: Option<String>,
     /// What was done to the data that the user should know, a sentence each.
     pub notes: Vec<String>,

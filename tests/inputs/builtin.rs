@@ -50,7 +50,7 @@ fn the_examples_are_read() {
         .map(|entry| request().set("network", "string").set("scores", entry.name).report())
         .map(|report| report.steps[3].genes)
         .collect();
-    assert_eq!(active, [157, 2274, 572]);
+    assert_eq!(active, [2274, 157, 572]);
 }
 
 /// A host that has only the packs that it was asked for before.

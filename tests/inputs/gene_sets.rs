@@ -15,6 +15,7 @@ fn every_layout_gives_the_same_sets() {
         "up\tTP53\tMYC\tALB\nDown\tEGFR\tMDM2\n",
         "up,na,TP53,MYC,ALB\nDown,na,EGFR,MDM2,\n",
         "x\tTP53\tup\nx\tEGFR\tDown\nx\tMYC\tup\nx\tALB\tup\nx\tMDM2\tDown\n",
+        "My own sets\nx\tTP53\tup\t-\nx\tEGFR\tDown\tok\nx\tMYC\tup\tok\nx\tALB\tup\nx\tMDM2\tDown\n",
         "term,gene\nup,TP53\nup,MYC\nup,ALB\nDown,EGFR\nDown,MDM2\n",
         "up\tDown\nTP53\tEGFR\nMYC\tMDM2\nALB\n",
     ] {

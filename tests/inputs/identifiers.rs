@@ -66,6 +66,17 @@ fn files_that_agree_are_not_converted() {
 }
 
 #[test]
+fn nodes_that_are_merely_numbered_get_no_symbols() {
+    for (first, step, count) in [(1, 1, 9), (10, 10, 9), (7150, 1, 9), (1000, 7, 500)] {
+        let node = |index: u32| first + index * step;
+        let edges: String = (0..count).map(|i| format!("{}\t{}\n", node(i), node(i + 1))).collect();
+        let request = scores(format!("{}\n{}\n", node(1), node(4))).file("network", edges);
+        assert_eq!(request.active(), format!("{} {}", node(1), node(4)));
+    }
+    assert_eq!(scores("7157\n").file("network", "7157\t4609\n672\t1956\n").active(), "TP53");
+}
+
+#[test]
 fn mouse_and_human_genes_are_not_matched_in_silence() {
     let mouse = "Egfr\nMyc\nBrca1\nTrp53\n";
     assert_refused(scores(mouse).scores(), "look like mouse or rat symbols");

@@ -58,15 +58,68 @@ fn a_list_is_not_tested_against_itself() {
     assert_refused(request.scores(), "no gene beyond the list");
 }
 
+/// Each list as `name: its active genes`.
+#[track_caller]
+fn lists(file: &str) -> Vec<String> {
+    let report = scores(file).scores().unwrap_or_else(|error| panic!("{file}: {error}")).1;
+    let list = |name: &String| format!("{name}: {}", scores(file).set("list", &**name).active());
+    report.lists.iter().map(list).collect()
+}
+
 #[test]
-fn columns_are_lists_whatever_their_identifiers_unless_they_restate_each_other() {
-    let mixed = scores("up\tdown\nTP53\tENSG00000146648\nMDM2\tENSG00000136997\n");
-    assert_eq!(mixed.report().lists, ["up", "down"]);
-    assert_eq!(mixed.set("list", "down").active(), "EGFR MYC");
+fn columns_of_different_genes_are_lists_whatever_their_headings() {
+    let headings =
+        ["UP,DOWN", "Up,Down", "TH1,TH2", "1,2", "0.5,1.5", "Gene list A,Gene list B", "WT,sample"];
+    for (a, b) in headings.map(|pair| pair.split_once(',').unwrap()) {
+        for file in [
+            format!("{a}\t{b}\nTP53\tEGFR\nMYC\tMDM2\n\tBRCA1\n"),
+            format!("Gene lists\n{a}\t{b}\nTP53\tEGFR\nMYC\tMDM2\n\tBRCA1\n"),
+            format!("{a}\t{b}\tnote\nTP53\tEGFR\tsee above\nMYC\tMDM2\tsee above\n\tBRCA1\n"),
+            format!("rank\t{a}\t{b}\n1\tTP53\tEGFR\n2\tMYC\tMDM2\n3\t\tBRCA1\n"),
+            format!("{a}\t{b}\nTP53\tEGFR MDM2\nMYC\tBRCA1\nno such gene\tALB\n"),
+            format!("{a}\t{b}\nTP53\tENSG00000146648\nMYC\tENSG00000135679\n\tENSG00000012048\n"),
+            format!("{a}\tid\t{b}\nTP53\t7157\tEGFR\nMYC\t4609\tMDM2\n\t\tBRCA1\n"),
+        ] {
+            let expected = [format!("{a}: MYC TP53"), format!("{b}: BRCA1 EGFR MDM2")];
+            assert_eq!(lists(&file), expected, "{file}");
+        }
+    }
+    assert_eq!(lists("UP, DOWN\n7157, 1956\n4609, 4193"), ["UP: MYC TP53", "DOWN: EGFR MDM2"]);
+    assert_eq!(lists("a,b\nTP53,TP53\nMYC,EGFR\nALB,INS"), ["a: MYC TP53", "b: EGFR TP53"]);
+    let short = "A\tB\tC\nTP53\tEGFR\tMDM2\nMYC\t\tBRCA1\nALB\nINS\n";
+    assert_eq!(lists(short), ["A: MYC TP53", "B: EGFR", "C: BRCA1 MDM2"]);
+    assert_eq!(scores(short).set("listColumn", "none").active(), "BRCA1 EGFR MDM2 MYC TP53");
+    assert_eq!(scores("UP\nTP53\nMYC\n").rows().len(), 2);
+}
 
-    let novel = scores("up\tnovel\tdown\nTP53\tXLOC_1\tEGFR\nMDM2\tXLOC_2\tMYC\n");
-    assert_eq!(novel.report().lists, ["up", "novel", "down"]);
+#[test]
+fn a_column_that_is_no_list_is_named_in_a_note() {
+    let novel = scores("up\tnovel\tdown\nTP53\tXLOC_1\tEGFR\nMDM2\tXLOC_2\tMYC\n").report();
+    assert_eq!(novel.lists, ["up", "down"]);
+    assert_noted(&novel.notes, "were not read: \"novel\"");
+    for file in [
+        "ours\ttheirs\nTP53\tENSG00000141510\nMDM2\tENSG00000135679\n",
+        "Gene symbol\tpartner\nTP53\tEGFR\nMDM2\tMYC\n",
+    ] {
+        assert_eq!(scores(file).active(), "MDM2 TP53");
+        assert_noted(&scores(file).report().notes, "was read, as one list");
+    }
+}
 
-    let restated = scores("ours\ttheirs\nTP53\tENSG00000141510\nMDM2\tENSG00000135679\n").report();
-    assert!(restated.lists.is_empty() && restated.notes[0].contains("was read, as one list"));
+#[test]
+fn columns_that_may_be_one_list_or_several_are_refused() {
+    let by_gene = "CD4\tNK\nTP53\tEGFR\nMYC\tMDM2\n";
+    assert_refused(scores(by_gene).scores(), "not clear whether they are one list or several");
+    assert_eq!(scores(by_gene.replace('\t', ", ")).active(), "EGFR MDM2 MYC TP53");
+    let measured = "a\ta change\tb\tb change\nTP53\t0.1\tEGFR\t2.5\nMYC\t1.5\tMDM2\t0.2\n";
+    assert_refused(scores(measured).scores(), "no column of p-values");
+}
+
+#[test]
+fn the_first_list_that_fits_the_network_is_read() {
+    let request = scores("gene,cluster\nALB,a\nINS,a\nTP53,b\nMYC,c\n");
+    let report = request.report();
+    assert_eq!((report.list.as_deref(), report.lists.len()), (Some("b"), 3));
+    assert_refused(request.set("list", "a").scores(), "the network does not have them");
+    assert_refused(scores("gene,cluster\nALB,a\nINS,b\n").scores(), "The file has \"ALB\"");
 }

@@ -1,6 +1,7 @@
 //! Files as users bring them. Each expected value can be worked out from its fixture by eye.
 
 mod builtin;
+mod cohorts;
 mod common;
 mod gene_sets;
 mod identifiers;

@@ -79,6 +79,8 @@ fn biogrid_is_read_for_one_species() {
     );
     let biogrid = network(zip(&[("BIOGRID.tab3.txt", &table)]));
     assert_eq!(biogrid.edges(), "A-B A-ORF");
+    let reversed = table.lines().map(|row| row.rsplit('\t').collect::<Vec<_>>().join(",") + "\n");
+    assert_eq!(network(reversed.collect::<String>()).edges(), "A-B A-ORF");
     assert_noted(&biogrid.network().unwrap().notes, "left out 2 rows");
     assert_eq!(biogrid.clone().set("species", "mouse").edges(), "Egfr-Myc");
     assert_refused(biogrid.set("species", "7227").network(), "nothing for fly");
@@ -100,6 +102,7 @@ fn mitab_uses_gene_names_and_drops_negative_results() {
         row("x:C(gene name)", 0.9, true),
     ];
     assert_eq!(network(rows.concat()).edges(), "A-P2 A-l(2)b");
+    assert_eq!(network(rows[1].replace('\t', ",")).edges(), "A-P2");
     assert_eq!(network(rows.concat()).set("minEdgeScore", 0.5).edges(), "A-l(2)b");
 }
 

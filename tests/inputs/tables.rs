@@ -100,6 +100,8 @@ fn raw_p_values_are_adjusted() {
     let request = scores("gene,p\nTP53,0.01\nMYC,0.03\nEGFR,0.5\nMDM2,0.9\nALB,NA\n");
     assert_eq!((request.active().as_str(), request.rows()[0].q), ("TP53", Some(0.04)));
     assert_noted(&request.report().notes, "Benjamini-Hochberg");
+    let lists = scores("gene,p,group\nTP53,0.5,b\nTP53,0.01,a\nMYC,0.9,b\nMYC,0.6,a\n");
+    assert_eq!(lists.rows()[0].q, Some(0.02));
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub type Pack = (String, Vec<u8>);
 /// The gene table's two packs, from `genes.tsv.gz`.
 pub fn identifiers(host: &dyn Host) -> Result<Vec<Pack>> {
     let mut table = Table::open(host, "genes.tsv.gz")?;
-    table.take_header(0)?;
+    table.take_header(0);
     let mut rows = Vec::new();
     while let Some(row) = table.next_row()? {
         let cells: [String; 5] = std::array::from_fn(|column| row.get(column).to_owned() + "\n");

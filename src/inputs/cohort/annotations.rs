@@ -74,7 +74,7 @@ pub(crate) fn read_annotations(
     let first = header_row(head);
     let header = match head[first].get(key).and_then(|name| samples.find(name)) {
         Some(_) => Vec::new(),
-        None => table.take_header(first)?,
+        None => table.take_header(first),
     };
 
     let mut described: Vec<Option<Vec<String>>> = vec![None; sets.len()];

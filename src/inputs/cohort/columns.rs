@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use crate::inputs::identifiers::{Names, is_gene_heading};
 use crate::inputs::limits;
 use crate::inputs::text::{
-    Row, Table, find_column, heading_key, is_comment, is_missing, parse_number,
+    Row, Table, find_column, heading_key, is_comment, is_fraction, is_missing, parse_number,
 };
 use crate::wording;
 use crate::{Error, Result};
@@ -79,7 +79,7 @@ impl Columns {
     pub(super) fn layout(&self, table: &mut Table, numeric: bool) -> Result<Layout> {
         let file = table.file().to_owned();
         let gct = Gct::detect(table.head());
-        let header = table.take_header(if gct.is_some() { 2 } else { header_row(table.head()) })?;
+        let header = table.take_header(if gct.is_some() { 2 } else { header_row(table.head()) });
         let Gct { genes: promised, descriptions, preamble } = gct.unwrap_or_default();
         let head = table.head().iter().skip(preamble).filter(|row| !is_comment(&row[0]));
         let cells = |column: usize| head.clone().filter_map(move |row| row.get(column));
@@ -88,11 +88,9 @@ impl Columns {
             present.clone().next().is_some()
                 && present.clone().all(|cell| parse_number(cell).is_none())
         };
-        let has_values =
-            |cell: &String| parse_number(cell).is_some_and(|number| number.fract() != 0.0);
         if !header.first().is_some_and(|first| first.is_empty() || is_gene_heading(first))
             && header.iter().skip(1).all(|cell| is_missing(cell) || parse_number(cell).is_some())
-            && header.iter().skip(1).any(|cell| has_values(cell) || is_missing(cell))
+            && header.iter().skip(1).any(|cell| is_fraction(cell) || is_missing(cell))
         {
             return Err(Error::in_file(
                 &file,
@@ -110,8 +108,14 @@ impl Columns {
         };
         let first = (0..header.len()).find(|&column| !is_margin(column)).unwrap_or(0);
         // Where the first column holds measurements, the first column of text names the genes.
-        let is_sample = numeric && cells(first).any(has_values) && !is_gene_heading(&header[first]);
+        let last = header.len() - 1;
+        let ends_in_genes = is_gene_heading(&header[last]) && is_text(last) && !is_text(first);
+        let is_sample = !is_gene_heading(&header[first])
+            && (ends_in_genes || numeric && cells(first).any(|cell| is_fraction(cell)));
         let text = (first..header.len()).find(|&column| is_sample && is_text(column));
+        // Among counts of mutations too, a column of text is a remark.
+        let has_counts = |&column: &usize| cells(column).any(|cell| cell == "1");
+        let numeric = numeric || (first..header.len()).filter(has_counts).count() * 2 > last;
         let gene = self.named(&file, &header)?.or(text).unwrap_or(first);
         let (described, columns): (Vec<usize>, Vec<usize>) =
             (first..header.len()).filter(|&column| column != gene).partition(|&column| {
@@ -124,6 +128,14 @@ impl Columns {
                 "no column holds a sample's values; a matrix has genes in rows and samples in columns, \
                  and this has {}",
                 wording::some(&header)
+            );
+            return Err(Error::in_file(&file, message));
+        }
+        if let Some(cell) = grouped_number(columns.iter().flat_map(|&column| cells(column))) {
+            let message = format!(
+                "among whole numbers, {} could be thousands or a fraction; save the file without \
+                 thousands separators",
+                wording::quoted(cell)
             );
             return Err(Error::in_file(&file, message));
         }
@@ -154,7 +166,9 @@ impl Layout {
         let file = table.file().to_owned();
         let (mut rows, mut unnamed, mut bytes) = (0, 0, 0);
         for _ in 0..self.preamble {
-            table.next_row()?;
+            if table.next_row()?.is_none() {
+                break;
+            }
         }
         while let Some(row) = table.next_row()? {
             if row.is_comment() {
@@ -186,6 +200,22 @@ impl Layout {
         }
         Ok(())
     }
+}
+
+/// A cell such as "1,520", if every other is like it or else, as many are, a count below 1,000.
+fn grouped_number<'a>(cells: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+    let is_small = |digits: &str| digits.len() <= 3 && digits.parse::<u16>().is_ok();
+    let (mut grouped, mut counts) = (Vec::new(), 0);
+    for cell in cells.filter(|cell| !is_missing(cell) && *cell != "0") {
+        match cell.split_once([',', '.']) {
+            None if is_small(cell) => counts += 1,
+            Some((a, b)) if is_small(a) && a != "0" && is_small(b) && b.len() == 3 => {
+                grouped.push(cell)
+            }
+            _ => return None,
+        }
+    }
+    grouped.first().copied().filter(|_| counts * 4 > grouped.len())
 }
 
 /// A row that sums others up, as a spreadsheet, HTSeq or STAR adds it.

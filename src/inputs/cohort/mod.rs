@@ -44,7 +44,7 @@ impl SampleSets {
             places.push(
                 resolution
                     .gene
-                    .ok_or_else(|| outsiders.intern(&mapper.outsider(name, &resolution))),
+                    .ok_or_else(|| outsiders.intern(&mapper.lookup.outsider(name, &resolution))),
             );
         }
         let mut notes = mapper.finish(file)?;

@@ -4,7 +4,7 @@ use super::SampleSets;
 use super::columns::Columns;
 use crate::inputs::identifiers::Names;
 use crate::inputs::limits;
-use crate::inputs::text::{Table, heading_key, is_missing, parse_number};
+use crate::inputs::text::{Table, heading_key, is_fraction, is_missing, parse_number};
 use crate::wording;
 use crate::{Error, Host, Result};
 
@@ -107,7 +107,7 @@ impl Mutations<'_> {
                 if matches!(cell, "" | "0" | "NA") || mutations(cell).next().is_none() {
                     continue;
                 }
-                if parse_number(cell).is_some_and(|number| number.fract() != 0.0) {
+                if is_fraction(cell) {
                     let cell = wording::quoted(cell);
                     let advice = "give a matrix of expression values as matrix";
                     return Err(row.error(
@@ -128,7 +128,7 @@ impl Mutations<'_> {
         header: usize,
         columns: &Columns,
     ) -> Result<(Vec<String>, Vec<String>)> {
-        let (file, header) = (self.file, table.take_header(header)?);
+        let (file, header) = (self.file, table.take_header(header));
         let find = |key: &str| header.iter().position(|heading| heading_key(heading) == key);
         let lacks =
             |heading: &str| Error::in_file(file, format!("this MAF file has no column {heading}"));

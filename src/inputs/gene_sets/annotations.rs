@@ -70,6 +70,10 @@ pub(super) fn read(
 
         let mut cells = [""; 13];
         cells.iter_mut().zip(line.split('\t')).for_each(|(cell, text)| *cell = text.trim());
+        if cells[columns.term].is_empty() {
+            let column = columns.term + 1;
+            return Err(lines.error(format!("the tab-separated column {column} must be a GO term")));
+        }
         let term = match ontology.meaning(cells[columns.term]) {
             Meaning::OtherAspect => continue,
             // GAF joins qualifiers with a bar, and gene2go with a space.

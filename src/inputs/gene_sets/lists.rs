@@ -19,26 +19,29 @@ pub(in crate::inputs) fn read(
 ) -> Result<Collection> {
     let file = table.file().to_owned();
     let mut sets = Sets { file: &file, ids: Names::default(), collection: Collection::default() };
-    match layout.shape {
-        Shape::Loose | Shape::Long { set: None, .. } => drop(sets.add(stem(&file), "")?),
-        Shape::Wide => {
-            for (column, heading) in (1..).zip(&layout.header) {
-                sets.add(
-                    &if heading.is_empty() { format!("{column}") } else { heading.clone() },
-                    "",
-                )?;
+    sets.collection.notes.extend(layout.note.clone());
+    match &layout.shape {
+        Shape::Loose(_) | Shape::Long { set: None, .. } => drop(sets.add(stem(&file), "")?),
+        Shape::Wide(columns) => {
+            for &column in columns {
+                let heading = layout.header.get(column).filter(|heading| !heading.is_empty());
+                sets.add(heading.unwrap_or(&(column + 1).to_string()), "")?;
             }
         }
         _ => {}
     }
+    let width = table.width();
     while let Some(row) = table.next_row()? {
         if row.is_comment() {
             continue;
         }
         let line = row.line();
         match layout.shape {
-            Shape::Loose => row.cells().try_for_each(|cell| sets.typed(cell, line, mapper))?,
-            Shape::Long { gene, set: None } => sets.typed(row.get(gene), line, mapper)?,
+            Shape::Loose(None) => row.cells().try_for_each(|c| sets.typed(0, c, line, mapper))?,
+            Shape::Loose(Some(ref columns)) => {
+                columns.iter().try_for_each(|&c| sets.typed(0, row.get(c), line, mapper))?;
+            }
+            Shape::Long { gene, set: None } => sets.typed(0, row.get(gene), line, mapper)?,
             Shape::Long { gene, set: Some(column) } => {
                 let set = match row.get(column) {
                     "" => return Err(row.error(column, "the name of the set or list is missing")),
@@ -46,12 +49,14 @@ pub(in crate::inputs) fn read(
                 };
                 sets.member(set, row.get(gene), line)?;
             }
-            Shape::Wide if row.len() > layout.header.len() => {
+            Shape::Wide(_) if row.len() > width => {
                 let name = wording::quoted(row.get(row.len() - 1));
                 return Err(row.error(row.len() - 1, format!("{name} stands under no heading")));
             }
-            Shape::Wide => {
-                (0..).zip(row.cells()).try_for_each(|(set, cell)| sets.member(set, cell, line))?;
+            Shape::Wide(ref columns) => {
+                for (set, &column) in (0..).zip(columns).take_while(|&(_, &c)| c < row.len()) {
+                    sets.typed(set, row.get(column), line, mapper)?;
+                }
             }
             Shape::Gmt { has_description } => {
                 let (id, description) = match if has_description { row.get(1) } else { "" } {
@@ -107,11 +112,11 @@ impl Sets<'_> {
         Ok(set as u32)
     }
 
-    /// Adds a cell of the only list, in which several genes may have been typed.
-    fn typed(&mut self, cell: &str, line: u64, mapper: &Mapper) -> Result<()> {
+    /// Adds a cell in which several genes may have been typed.
+    fn typed(&mut self, set: u32, cell: &str, line: u64, mapper: &Mapper) -> Result<()> {
         match mapper.genes_in(cell)? {
-            Some(mut names) => names.try_for_each(|name| self.member(0, name, line)),
-            None => self.member(0, cell, line),
+            Some(mut names) => names.try_for_each(|name| self.member(set, name, line)),
+            None => self.member(set, cell, line),
         }
     }
 

@@ -43,7 +43,7 @@ pub(crate) fn load(
         let resolution = mapper.resolve(name)?;
         match resolution.gene {
             Some(gene) => placement.inside(&[gene]),
-            None => placement.outside(&mapper.outsider(name, &resolution)),
+            None => placement.outside(&mapper.lookup.outsider(name, &resolution)),
         }
     }
     notes.extend(mapper.finish(file)?);
@@ -136,7 +136,7 @@ fn built_in(
     let mut placement = Placement::new(&network.value);
     for (row, is_member) in (0..).zip(is_member) {
         match lookup.genes_of(row) {
-            [] if is_member => placement.outside(&mapper.outsider_at(row)),
+            [] if is_member => placement.outside(&mapper.lookup.outsider_at(row)),
             genes => placement.inside(genes),
         }
     }

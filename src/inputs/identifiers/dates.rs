@@ -2,6 +2,8 @@
 
 use super::spelling::is_number;
 
+const MARKS: [char; 5] = ['-', '/', '.', ' ', ','];
+
 /// One gene that a date may have been: its present symbol and its former one.
 pub(super) type Reading = [String; 2];
 
@@ -26,14 +28,19 @@ fn genes((month, day): (u32, u32)) -> Vec<Reading> {
     }
 }
 
+/// A quick test that most other names fail: a date starts with a number or a month.
+pub(super) fn may_be_date(text: &str) -> bool {
+    let first = text.split(MARKS).find(|part| !part.is_empty());
+    first.is_some_and(|first| is_number(first) || month(first).is_some())
+}
+
 /// Every month and day that the text can mean.
 fn dates(text: &str) -> Vec<(u32, u32)> {
     let date = text.trim_end_matches("00:00:00").trim_end_matches([' ', 'T']);
-    if !(5..=18).contains(&date.len()) || !date.bytes().any(|byte| byte.is_ascii_digit()) {
+    if !(5..=18).contains(&date.len()) || !may_be_date(text) {
         return Vec::new();
     }
-    let parts: Vec<&str> =
-        date.split(['-', '/', '.', ' ', ',']).filter(|p| !p.is_empty()).collect();
+    let parts: Vec<&str> = date.split(MARKS).filter(|p| !p.is_empty()).collect();
     let number = |part: &str| part.parse::<u32>().ok().filter(|_| is_number(part));
     let numbers: Option<Vec<u32>> = parts.iter().map(|part| number(part)).collect();
     let mut dates = match (numbers.as_deref(), &parts[..]) {

@@ -1,6 +1,6 @@
 //! Judges whether a file and a network fit together: in species, and in having genes in common.
 
-use super::spelling::{ensembl_species, is_title_case};
+use super::spelling::{ensembl_species, has_lower_case, is_title_case};
 use super::{Kind, Lookup, Resolution, Route};
 use crate::inputs::Loaded;
 use crate::model::Network;
@@ -38,7 +38,7 @@ impl Tally {
         if resolution.kind == Kind::Symbol && resolution.route <= Route::Alias {
             self.symbols += 1;
             let is_foreign = match lookup.is_title_case {
-                true => !name.bytes().any(|byte| byte.is_ascii_lowercase()),
+                true => !has_lower_case(name),
                 false => lookup.is_human && is_title_case(name),
             };
             if is_foreign && resolution.route != Route::Exact {

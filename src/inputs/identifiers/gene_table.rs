@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::Names;
-use super::spelling::{is_accession, is_ensembl, is_number, upper_case};
+use super::spelling::{human_ensembl, is_accession, is_ensembl, is_number, upper_case};
 use crate::inputs::builtin::packs::{self, GenesPack};
 use crate::model::Ragged;
 use crate::{Host, Result};
@@ -32,6 +32,8 @@ pub(crate) struct GeneTable {
     entrez: Column,
     symbols: Column,
     ensembl: Column,
+    /// The rows for each [`human_ensembl`] number, which needs no hashing.
+    by_ensembl: OnceLock<Ragged<u32>>,
     aliases: Column,
     /// A pack of its own, as few files use accessions.
     uniprot: OnceLock<Column>,
@@ -48,7 +50,14 @@ impl GeneTable {
         let GenesPack { entrez, symbols, ensembl, aliases } = packs::load(host, packs::GENES)?;
         let [entrez, symbols, ensembl, aliases] =
             [entrez, symbols, ensembl, aliases].map(Column::new);
-        Ok(Self { entrez, symbols, ensembl, aliases, uniprot: OnceLock::new() })
+        Ok(Self {
+            entrez,
+            symbols,
+            ensembl,
+            aliases,
+            by_ensembl: OnceLock::new(),
+            uniprot: OnceLock::new(),
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -65,8 +74,15 @@ impl GeneTable {
     }
 
     /// Every gene that has this Ensembl identifier.
+    #[inline]
     pub(super) fn sharing(&self, ensembl: &str) -> &[u32] {
-        self.ensembl.rows(ensembl)
+        let index = self.by_ensembl.get_or_init(|| {
+            let mut pairs = Vec::with_capacity(2 * self.len());
+            each_name(&self.ensembl.text, |id, row| pairs.extend(human_ensembl(id).zip(Some(row))));
+            let numbers = pairs.iter().map(|&(number, _)| number + 1).max().unwrap_or(0);
+            Ragged::grouped(numbers, pairs.iter().copied())
+        });
+        human_ensembl(ensembl).filter(|&number| number < index.len()).map_or(&[], |n| &index[n])
     }
 
     /// A gene's name in one system, or its symbol where it has no one name there.
@@ -100,13 +116,7 @@ impl GeneTable {
     pub(super) fn find_named(&self, name: &str) -> Found<'_> {
         let found = |kind, rows, is_alias| Found { kind, rows, is_alias };
         if is_ensembl(name) {
-            // Readthroughs and pseudogenes share identifiers with the gene that is meant.
-            let rows = self.ensembl.rows(name);
-            if rows.len() < 2 {
-                return found(Kind::Ensembl, rows, false);
-            }
-            let own = rows.iter().position(|&row| self.ensembl(row).next() == Some(name));
-            return found(Kind::Ensembl, &rows[own.unwrap_or(0)..][..1], false);
+            return self.find_ensembl(name);
         }
         if is_number(name) {
             return found(Kind::Entrez, self.entrez.rows(name), false);
@@ -115,6 +125,17 @@ impl GeneTable {
             return found(Kind::Symbol, &rows[..1], false);
         }
         found(Kind::Symbol, self.aliases.rows(name), true)
+    }
+
+    /// Readthroughs and pseudogenes share identifiers with the gene that is meant.
+    #[inline]
+    pub(super) fn find_ensembl(&self, name: &str) -> Found<'_> {
+        let mut rows = self.sharing(name);
+        if rows.len() > 1 {
+            let own = rows.iter().position(|&row| self.ensembl(row).next() == Some(name));
+            rows = &rows[own.unwrap_or(0)..][..1];
+        }
+        Found { kind: Kind::Ensembl, rows, is_alias: false }
     }
 
     fn uniprot(&self, host: &dyn Host) -> Result<&Column> {
@@ -152,18 +173,22 @@ impl Column {
 
     fn build_index(&self) -> (Names, Ragged<u32>) {
         let text = upper_case(&self.text);
-        let ends = || memchr::memchr2_iter(b'|', b'\n', text.as_bytes());
-        let count = ends().count();
+        let count = memchr::memchr2_iter(b'|', b'\n', text.as_bytes()).count();
         let (mut names, mut pairs) = (Names::with_capacity(count), Vec::with_capacity(count));
-        let (mut start, mut row) = (0, 0);
-        for end in ends() {
-            if start < end {
-                pairs.push((names.intern(&text[start..end]) as usize, row));
-            }
-            row += u32::from(text.as_bytes()[end] == b'\n');
-            start = end + 1;
-        }
+        each_name(&text, |name, row| pairs.push((names.intern(name) as usize, row)));
         let rows = Ragged::grouped(names.len(), pairs.iter().copied());
         (names, rows)
+    }
+}
+
+/// Visits each identifier in a column's text, with its row.
+fn each_name(text: &str, mut visit: impl FnMut(&str, u32)) {
+    let (mut start, mut row) = (0, 0);
+    for end in memchr::memchr2_iter(b'|', b'\n', text.as_bytes()) {
+        if start < end {
+            visit(&text[start..end], row);
+        }
+        row += u32::from(text.as_bytes()[end] == b'\n');
+        start = end + 1;
     }
 }

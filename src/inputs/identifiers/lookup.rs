@@ -1,9 +1,10 @@
 //! What is worked out once per network, so that matching a file to it is quick.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::spelling::{is_title_case, normal, upper_case};
-use super::{GeneTable, Kind, Names};
+use super::spelling::{is_normal, is_title_case, normal, upper_case, without_suffix};
+use super::{GeneTable, Kind, Names, Resolution, Route};
 use crate::inputs::NetworkOptions;
 use crate::model::{Gene, Network, Ragged};
 use crate::{Host, Result};
@@ -19,8 +20,8 @@ pub(crate) struct Lookup {
     pub is_human: bool,
     /// Whether its symbols are written as mouse and rat symbols are.
     pub is_title_case: bool,
-    /// Whether its nodes are merely numbered from 0 or 1, and so are not Entrez genes.
-    pub(super) is_numbered: bool,
+    /// Whether its nodes are merely numbered, and so are not Entrez genes.
+    pub is_numbered: bool,
     pub(super) case_matters: bool,
     /// Its names, numbered as its genes are.
     pub(super) names: Names,
@@ -67,12 +68,16 @@ impl Lookup {
         let count_of = |kind: &Kind| kinds.iter().filter(|&other| other == kind).count();
         let all_kinds = [Kind::Ensembl, Kind::Entrez, Kind::UniProt, Kind::Symbol];
         let kind = all_kinds.into_iter().max_by_key(count_of).unwrap_or(Kind::Symbol);
-        let is_numbered = names.iter().all(|name| name.parse().is_ok_and(|n: usize| n <= size));
+        let numbers: Vec<u32> = names.iter().filter_map(|name| name.parse().ok()).collect();
+        let is_numbered = numbers.len() == size && is_numbering(&numbers);
         let case_matters = case_matters(&table, &names);
         let approved = found_rows.iter().flatten().filter(|(_, is_alias)| !is_alias).count();
         let is_title_case = names.iter().filter(|name| is_title_case(name)).count() * 2 > size;
         let is_other_species = case_matters || is_title_case && !options.across_species;
-        let is_human = approved * 2 > size && !is_numbered && !is_other_species;
+        let is_human = approved * 2 > size
+            && !is_numbered
+            && !is_other_species
+            && (kind != Kind::Entrez || beats_chance(&table, &numbers));
         if !is_human {
             found_rows.fill(None);
         }
@@ -120,15 +125,63 @@ impl Lookup {
         self.names.find(name).map(Gene)
     }
 
-    /// The gene whose name has this normal spelling.
+    /// The gene whose name differs from this, but has it as its normal spelling.
+    #[inline]
     pub(super) fn respelled(&self, key: &str) -> Option<Gene> {
-        self.exact(key).or_else(|| self.respelled.1[self.respelled.0.find(key)? as usize])
+        let (keys, genes) = &self.respelled;
+        if genes.is_empty() { None } else { genes[keys.find(key)? as usize] }
+    }
+
+    /// The name of a gene outside the network, which is the same in every file that has the gene.
+    #[inline]
+    pub fn outsider<'n>(&'n self, name: &'n str, resolution: &Resolution) -> Cow<'n, str> {
+        match resolution.row {
+            Some(row) if self.translates(resolution) => self.outsider_at(row),
+            _ if self.case_matters => without_suffix(name).into(),
+            _ => normal(name),
+        }
+    }
+
+    /// The same, for a row of the gene table.
+    pub fn outsider_at(&self, row: u32) -> Cow<'_, str> {
+        normal(self.table.name(row, self.kind))
+    }
+
+    /// Whether that is plainly the name as written. It allocates nothing.
+    #[inline]
+    pub fn keeps_name(&self, name: &str, resolution: &Resolution) -> bool {
+        !(resolution.row.is_some() && self.translates(resolution)) && is_normal(name)
+    }
+
+    fn translates(&self, resolution: &Resolution) -> bool {
+        resolution.kind != self.kind
+            || resolution.route == Route::Date
+            || self.options.match_aliases
     }
 
     /// The network's genes for a row of the table, the preferred one first.
+    #[inline]
     pub fn genes_of(&self, row: u32) -> &[Gene] {
         &self.genes[row as usize]
     }
+}
+
+/// Whether numbers are too small or too close together to be the Entrez identifiers of a network.
+fn is_numbering(numbers: &[u32]) -> bool {
+    let (Some(least), Some(&most)) = (numbers.iter().min(), numbers.iter().max()) else {
+        return false;
+    };
+    most < 1000 || numbers.len() > 2 && ((most - least) as usize) < 2 * numbers.len()
+}
+
+/// Most numbers below 10,000 are some gene's, so Entrez identifiers must be known clearly more
+/// often than the numbers next to them are.
+fn beats_chance(table: &GeneTable, numbers: &[u32]) -> bool {
+    let unknown = |step: u64| {
+        let names = numbers.iter().map(|&number| (u64::from(number) + step).to_string());
+        names.filter(|name| table.find_named(name).rows.is_empty()).count()
+    };
+    unknown(0) * 3 <= unknown(1) * 2
 }
 
 /// Whether names that differ only in case are different genes, as `Dl` and `dl` are in the fly.

@@ -1,13 +1,11 @@
 //! Matches one file's identifiers to a network.
 
-use std::borrow::Cow;
-
-use rayon::prelude::*;
-
 use super::fit::Tally;
 use super::gene_table::Found;
-use super::spelling::{is_ensembl, normal, upper_case, without_suffix};
-use super::{Kind, Lookup, Names, dates};
+use super::spelling::{
+    has_lower_case, human_ensembl, is_accession, is_ensembl, is_number, upper_case, without_suffix,
+};
+use super::{Kind, Lookup, dates};
 use crate::inputs::Loaded;
 use crate::inputs::text::is_missing;
 use crate::model::{Gene, Network};
@@ -47,6 +45,9 @@ pub(crate) struct Resolution {
     pub route: Route,
 }
 
+const UNKNOWN: Resolution =
+    Resolution { gene: None, row: None, kind: Kind::Symbol, route: Route::Unknown };
+
 /// Matches identifiers: exactly, then in any case, then through the gene table. The table links
 /// only different kinds of identifier, so files that agree are matched as they stand.
 pub(crate) struct Mapper<'a> {
@@ -64,48 +65,37 @@ impl<'a> Mapper<'a> {
     /// Resolves one of the file's distinct identifiers, and counts it for [`Self::finish`].
     #[inline]
     pub fn resolve(&mut self, name: &str) -> Result<Resolution> {
-        self.confirm(name, None)
-    }
-
-    /// The same, for a name that [`Self::foresee`] may have resolved already.
-    #[inline]
-    pub fn confirm(&mut self, name: &str, foreseen: Option<Resolution>) -> Result<Resolution> {
-        let resolution = foreseen.map_or_else(|| self.peek(name), Ok)?;
-        self.tally.count(name, resolution, self.lookup);
+        let resolution = self.peek(name)?;
+        self.count(name, resolution);
         Ok(resolution)
     }
 
-    /// Resolves, on all threads, those names that need neither the host nor any allocation.
-    pub fn foresee(&self, names: &Names) -> Vec<Option<Resolution>> {
-        let lookup = self.lookup;
-        let resolve = |number| {
-            let name = names.get(number);
-            if let Some(gene) = lookup.exact(name) {
-                return Some(in_network(lookup, gene, Route::Exact));
-            } else if name.bytes().any(|byte| byte.is_ascii_lowercase()) {
-                return None;
-            }
-            let resolution = respell(lookup, name, |key| Ok(lookup.table.find_named(key))).ok()?;
-            (resolution.route != Route::Unknown || is_ensembl(name)).then_some(resolution)
-        };
-        (0..names.len() as u32).into_par_iter().with_min_len(1024).map(resolve).collect()
+    /// Counts an identifier that [`Lookup::foresee`] has resolved.
+    #[inline]
+    pub fn count(&mut self, name: &str, resolution: Resolution) {
+        self.tally.count(name, resolution, self.lookup);
     }
 
-    /// How many of some cells name a gene, in the network or not, and the commonest kind of those.
+    /// What a cell stands for, if it reads as a gene, in the network or not.
+    pub fn recognise(&self, cell: &str) -> Result<Option<Resolution>> {
+        let resolution = self.peek(cell)?;
+        let is_gene = match resolution.route {
+            Route::Unknown => resolution.kind == Kind::Ensembl && cell.contains("G0"),
+            // Many plain words, such as "up" and "type", are aliases in capitals.
+            Route::Alias | Route::Ambiguous => !cell.bytes().all(|b| b.is_ascii_lowercase()),
+            _ => true,
+        };
+        Ok(is_gene.then_some(resolution))
+    }
+
+    /// How many of some cells read as genes, and the commonest kind of those.
     pub fn survey<'c>(
         &self,
         cells: impl Iterator<Item = &'c String>,
     ) -> Result<(usize, Option<Kind>)> {
         let mut kinds = Vec::new();
         for cell in cells {
-            let Resolution { kind, route, .. } = self.peek(cell)?;
-            let is_gene = match route {
-                Route::Unknown => kind == Kind::Ensembl && cell.contains("G0"),
-                // Many plain words, such as "up" and "type", are aliases in capitals.
-                Route::Alias | Route::Ambiguous => !cell.bytes().all(|b| b.is_ascii_lowercase()),
-                _ => true,
-            };
-            kinds.extend(is_gene.then_some(kind));
+            kinds.extend(self.recognise(cell)?.map(|gene| gene.kind));
         }
         kinds.sort_unstable();
         let commonest = kinds.chunk_by(PartialEq::eq).max_by_key(|same| same.len());
@@ -131,9 +121,6 @@ impl<'a> Mapper<'a> {
     /// Resolves an identifier without counting it.
     #[inline]
     pub fn peek(&self, name: &str) -> Result<Resolution> {
-        if let Some(gene) = self.lookup.exact(name) {
-            return Ok(in_network(self.lookup, gene, Route::Exact));
-        }
         let resolution = self.respell(name)?;
         if resolution.route != Route::Unknown {
             return Ok(resolution);
@@ -141,35 +128,18 @@ impl<'a> Mapper<'a> {
         Ok(self.repair(name)?.unwrap_or(resolution))
     }
 
-    /// The name of a gene outside the network, which is the same in every file that has the gene.
-    pub fn outsider<'n>(&self, name: &'n str, resolution: &Resolution) -> Cow<'n, str>
-    where
-        'a: 'n,
-    {
-        let is_translated = resolution.kind != self.lookup.kind
-            || resolution.route == Route::Date
-            || self.lookup.options.match_aliases;
-        match resolution.row {
-            Some(row) if is_translated => self.outsider_at(row),
-            _ if self.lookup.case_matters => without_suffix(name).into(),
-            _ => normal(name),
-        }
-    }
-
-    /// The same, for a row of the gene table.
-    pub fn outsider_at(&self, row: u32) -> Cow<'a, str> {
-        normal(self.lookup.table.name(row, self.lookup.kind))
-    }
-
+    /// Resolves a name in any spelling, but repairs nothing.
     fn respell(&self, name: &str) -> Result<Resolution> {
+        if let Some(gene) = self.lookup.exact(name) {
+            return Ok(in_network(self.lookup, gene, Route::Exact));
+        }
         respell(self.lookup, name, |key| self.lookup.table.find(self.host, key))
     }
 
     /// Reads a date, or a cell of several identifiers such as "TP53|7157".
     fn repair(&self, name: &str) -> Result<Option<Resolution>> {
-        let unclear = |route| Resolution { gene: None, row: None, kind: Kind::Symbol, route };
-        let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
-        let is_other_entrez = is_number && self.lookup.kind == Kind::Entrez;
+        let unclear = |route| Resolution { route, ..UNKNOWN };
+        let is_other_entrez = is_number(name) && self.lookup.kind == Kind::Entrez;
         if let Some(readings) = dates::readings(name).filter(|_| !is_other_entrez) {
             let [[present, former]] = &readings[..] else {
                 return Ok(Some(unclear(Route::UnclearDate)));
@@ -179,13 +149,11 @@ impl<'a> Mapper<'a> {
             let best = if is_former { former } else { present };
             return Ok(Some(Resolution { route: Route::Date, ..best }));
         }
-        // Quotes are what users add to keep a spreadsheet from making dates.
-        let joins = ['|', ';', ',', '/', '_', '\'', '"', '='];
-        if !name.contains(joins) || name.contains('_') && !name.contains("ENSG") {
+        if !is_joined(name) {
             return Ok(None);
         }
         let mut known = Vec::new();
-        for part in name.split(joins).take(20) {
+        for part in name.split(JOINS).take(20) {
             known.extend(Some(self.respell(part.trim())?).filter(|r| r.route <= Route::Case));
         }
         let identity = |r: &Resolution| r.gene.ok_or(r.row);
@@ -201,6 +169,37 @@ impl<'a> Mapper<'a> {
     }
 }
 
+/// What may stand between the identifiers of one cell. Quotes are what users add to keep a
+/// spreadsheet from making dates.
+const JOINS: [char; 8] = ['|', ';', ',', '/', '_', '\'', '"', '='];
+
+fn is_joined(name: &str) -> bool {
+    name.contains(JOINS) && (!name.contains('_') || name.contains("ENSG"))
+}
+
+impl Lookup {
+    /// Resolves a name as [`Mapper::peek`] does, on any thread: that is, unless it would take the
+    /// host or an allocation.
+    #[inline]
+    pub fn foresee(&self, name: &str) -> Option<Resolution> {
+        if let Some(gene) = self.exact(name) {
+            return Some(in_network(self, gene, Route::Exact));
+        } else if self.is_human && human_ensembl(name).is_some() && self.respelled(name).is_none() {
+            return Some(link(self, name, self.table.find_ensembl(name)));
+        } else if has_lower_case(name) {
+            return None;
+        }
+        let resolution = respell(self, name, |key| Ok(self.table.find_named(key))).ok()?;
+        let stem = without_suffix(name);
+        let is_final = resolution.route != Route::Unknown
+            || is_ensembl(stem)
+            || is_number(name) && self.kind == Kind::Entrez
+            || !(is_accession(stem) || is_joined(name) || dates::may_be_date(name));
+        is_final.then_some(resolution)
+    }
+}
+
+#[inline]
 fn in_network(lookup: &Lookup, gene: Gene, route: Route) -> Resolution {
     Resolution { gene: Some(gene), row: None, kind: lookup.kinds[gene.index()], route }
 }
@@ -211,13 +210,13 @@ fn respell<'t>(
     name: &str,
     find: impl FnOnce(&str) -> Result<Found<'t>>,
 ) -> Result<Resolution> {
-    let unknown = Resolution { gene: None, row: None, kind: Kind::Symbol, route: Route::Unknown };
     if is_missing(name) {
-        return Ok(unknown);
+        return Ok(UNKNOWN);
     }
     let stem = without_suffix(name);
     let key = upper_case(stem);
-    if let Some(gene) = lookup.respelled(&key) {
+    let normalised = if key == name { None } else { lookup.exact(&key) };
+    if let Some(gene) = normalised.or_else(|| lookup.respelled(&key)) {
         if without_suffix(lookup.names.get(gene.0)) == stem {
             return Ok(in_network(lookup, gene, Route::Suffix));
         } else if !lookup.case_matters {
@@ -225,13 +224,18 @@ fn respell<'t>(
         }
     }
     if !lookup.is_human {
-        return Ok(unknown);
+        return Ok(UNKNOWN);
     }
-    let found = find(&key)?;
+    Ok(link(lookup, stem, find(&key)?))
+}
+
+/// Leads from what the gene table found for a name to the network.
+#[inline]
+fn link(lookup: &Lookup, stem: &str, found: Found) -> Resolution {
     let (kind, row) = match *found.rows {
-        [] => return Ok(Resolution { kind: found.kind, ..unknown }),
+        [] => return Resolution { kind: found.kind, ..UNKNOWN },
         [row] => (found.kind, row),
-        _ => return Ok(Resolution { kind: found.kind, route: Route::Ambiguous, ..unknown }),
+        _ => return Resolution { kind: found.kind, route: Route::Ambiguous, ..UNKNOWN },
     };
     let route = match kind {
         _ if found.is_alias => Route::Alias,
@@ -240,5 +244,5 @@ fn respell<'t>(
     };
     let may_link = |gene: &Gene| lookup.kinds[gene.index()] != kind || lookup.options.match_aliases;
     let gene = lookup.genes_of(row).iter().copied().find(may_link);
-    Ok(Resolution { gene, row: Some(row), kind, route })
+    Resolution { gene, row: Some(row), kind, route }
 }

@@ -1,6 +1,10 @@
 //! Numbers distinct strings without allocating for each.
 
-use foldhash::HashMap;
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use crate::Result;
 use crate::inputs::limits::{self, Limit};
@@ -10,36 +14,28 @@ use crate::inputs::limits::{self, Limit};
 pub(crate) struct Names {
     text: String,
     ends: Vec<u32>,
-    /// Nearly all identifiers are short enough to be their own key, which spares each look-up a
-    /// cache miss.
-    short: HashMap<Short, u32>,
-    long: HashMap<Box<str>, u32>,
+    /// Holds only the numbers, so that the table of a whole genome fits in the cache.
+    numbers: HashTable<u32>,
+    hasher: RandomState,
 }
 
-/// A name of up to 16 bytes: its start and its end, which may overlap, and its length.
-type Short = (u64, u64, u8);
+#[inline]
+fn span(ends: &[u32], number: u32) -> std::ops::Range<usize> {
+    let start = number.checked_sub(1).map_or(0, |before| ends[before as usize]);
+    start as usize..ends[number as usize] as usize
+}
 
 #[inline]
-fn short(name: &str) -> Option<Short> {
-    let bytes = name.as_bytes();
-    let (start, end) = match bytes.len() {
-        17.. => return None,
-        8.. => {
-            (u64::from_le_bytes(*bytes.first_chunk()?), u64::from_le_bytes(*bytes.last_chunk()?))
-        }
-        4.. => {
-            let ends = [bytes.first_chunk()?, bytes.last_chunk()?];
-            ends.map(|&end| u64::from(u32::from_le_bytes(end))).into()
-        }
-        _ => (bytes.iter().fold(0, |start, &byte| start << 8 | u64::from(byte)), 0),
-    };
-    Some((start, end, bytes.len() as u8))
+fn hash(state: &RandomState, name: &[u8]) -> u64 {
+    let mut hasher = state.build_hasher();
+    hasher.write(name);
+    hasher.finish()
 }
 
 impl Names {
     pub fn with_capacity(names: usize) -> Self {
-        let short = HashMap::with_capacity_and_hasher(names, <_>::default());
-        Self { short, ends: Vec::with_capacity(names), ..Self::default() }
+        let (numbers, ends) = (HashTable::with_capacity(names), Vec::with_capacity(names));
+        Self { numbers, ends, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -49,19 +45,18 @@ impl Names {
     /// The name's number, which is new if the name is.
     #[inline]
     pub fn intern(&mut self, name: &str) -> u32 {
-        let next = self.ends.len() as u32;
-        let number = match short(name) {
-            Some(key) => *self.short.entry(key).or_insert(next),
-            None => match self.long.get(name) {
-                Some(&number) => number,
-                None => *self.long.entry(name.into()).or_insert(next),
-            },
-        };
-        if number == next {
-            self.text.push_str(name);
-            self.ends.push(self.text.len() as u32);
+        let Self { text, ends, numbers, hasher } = self;
+        let bytes = |&number: &u32| &text.as_bytes()[span(ends, number)];
+        let is_it = |number: &u32| bytes(number) == name.as_bytes();
+        match numbers.entry(hash(hasher, name.as_bytes()), is_it, |n| hash(hasher, bytes(n))) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(place) => {
+                let number = *place.insert(ends.len() as u32).get();
+                text.push_str(name);
+                ends.push(text.len() as u32);
+                number
+            }
         }
-        number
     }
 
     /// Interns a name from a user's file, which may hold only so many.
@@ -75,13 +70,14 @@ impl Names {
 
     #[inline]
     pub fn find(&self, name: &str) -> Option<u32> {
-        short(name).map_or_else(|| self.long.get(name), |key| self.short.get(&key)).copied()
+        let is_it =
+            |&number: &u32| self.text.as_bytes()[span(&self.ends, number)] == *name.as_bytes();
+        self.numbers.find(hash(&self.hasher, name.as_bytes()), is_it).copied()
     }
 
     #[inline]
     pub fn get(&self, number: u32) -> &str {
-        let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
-        &self.text[start as usize..self.ends[number as usize] as usize]
+        &self.text[span(&self.ends, number)]
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {

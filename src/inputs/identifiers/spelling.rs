@@ -13,6 +13,15 @@ pub(crate) fn is_ensembl(name: &str) -> bool {
     digits.len() == 11 && is_number(digits)
 }
 
+/// The number in a human gene's Ensembl identifier, all of which are below a million.
+#[inline]
+pub(super) fn human_ensembl(name: &str) -> Option<usize> {
+    let digits: &[u8; 6] = name.as_bytes().strip_prefix(b"ENSG00000")?.try_into().ok()?;
+    digits.iter().try_fold(0, |number, &digit| {
+        digit.is_ascii_digit().then(|| number * 10 + usize::from(digit - b'0'))
+    })
+}
+
 /// UniProt's pattern for accessions, which a few symbols such as P2RY12 also fit.
 pub(super) fn is_accession(name: &str) -> bool {
     let bytes = name.as_bytes();
@@ -26,12 +35,14 @@ pub(super) fn is_accession(name: &str) -> bool {
         }
 }
 
+#[inline]
+pub(super) fn has_lower_case(name: &str) -> bool {
+    name.bytes().any(|byte| byte.is_ascii_lowercase())
+}
+
+#[inline]
 pub(super) fn upper_case(name: &str) -> Cow<'_, str> {
-    if name.bytes().any(|byte| byte.is_ascii_lowercase()) {
-        name.to_ascii_uppercase().into()
-    } else {
-        name.into()
-    }
+    if has_lower_case(name) { name.to_ascii_uppercase().into() } else { name.into() }
 }
 
 /// The name without an Ensembl version, a UniProt isoform or the ".0" of a number stored as a
@@ -55,11 +66,17 @@ pub(super) fn normal(name: &str) -> Cow<'_, str> {
     upper_case(without_suffix(name))
 }
 
+#[inline]
+pub(super) fn is_normal(name: &str) -> bool {
+    human_ensembl(name).is_some()
+        || !has_lower_case(name) && without_suffix(name).len() == name.len()
+}
+
 /// A capital and then small letters, as mouse and rat symbols have. Human ones have small letters
 /// only in "orf".
 pub(super) fn is_title_case(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_uppercase())
-        && name.bytes().any(|byte| byte.is_ascii_lowercase())
+        && has_lower_case(name)
         && !name.contains("orf")
 }
 

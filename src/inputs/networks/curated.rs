@@ -2,7 +2,7 @@
 
 use super::Edges;
 use crate::inputs::NetworkOptions;
-use crate::inputs::format::Format;
+use crate::inputs::format::{Format, is_biogrid_header};
 use crate::inputs::species::{self, Census};
 use crate::inputs::text::{Row, Table, find_column, parse_number};
 use crate::wording::counted;
@@ -107,8 +107,9 @@ mod mitab {
 
 impl Columns {
     fn biogrid(table: &mut Table, options: &NetworkOptions) -> Result<Self> {
-        let row = table.head().iter().position(|row| row[0].starts_with("#BioGRID"));
-        let header = table.take_header(row.unwrap_or(0))?;
+        let row =
+            table.head().iter().position(|row| row.iter().any(|cell| is_biogrid_header(cell)));
+        let header = table.take_header(row.unwrap_or(0));
         let find = |name: &str| find_column(table.file(), &header, header.len(), name);
         let pair = |name: &str| {
             Ok::<_, Error>([

@@ -84,7 +84,7 @@ impl Edges {
                 true => format!("its scores run from {lowest} to {highest}"),
                 false => "it has no scores".to_owned(),
             };
-            if self.pairs.is_empty() {
+            if highest < least && dropped > 0 {
                 let message = format!("no edge scores at least {least}; {range}");
                 return Err(Error::in_file(&self.file, message));
             }

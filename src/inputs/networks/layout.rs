@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::inputs::format::has_extension;
 use crate::inputs::identifiers::is_ensembl;
-use crate::inputs::text::{Table, heading_key, is_comment, is_missing, parse_number};
+use crate::inputs::text::{
+    Table, heading_key, is_comment, is_fraction, is_missing, parse_number, strip_words,
+};
 use crate::wording;
 use crate::{Error, Result};
 
@@ -23,10 +25,7 @@ pub(super) struct Layout {
 impl Layout {
     /// Judges the layout, and consumes the header.
     pub fn take(table: &mut Table) -> Result<Self> {
-        let header = match header_row(table.head()) {
-            Some(row) => table.take_header(row)?,
-            None => Vec::new(),
-        };
+        let header = header_row(table.head()).map_or_else(Vec::new, |row| table.take_header(row));
         // R and pandas put row numbers first, under no heading.
         let first = usize::from(header.len() > 2 && header[0].is_empty());
         let rows = table.head().iter().filter(|row| row.len() > first + 1 && !is_comment(&row[0]));
@@ -38,7 +37,6 @@ impl Layout {
             _ => (first, first + 1 + usize::from(is_sif(table.file(), &rows))),
         };
         let is_numeric = |column: usize| is_mostly(&rows, column.saturating_sub(first), is_number);
-        let is_fraction = |cell: &str| parse_number(cell).is_some_and(|x| x.fract() != 0.0);
         let holds_values = is_mostly(&rows, target - first, is_fraction)
             || is_numeric(target) && !is_numeric(source) && named.len() < 2;
         if holds_values {
@@ -74,38 +72,11 @@ fn is_mostly(rows: &[&[String]], column: usize, test: impl Fn(&str) -> bool) -> 
 
 /// Whether a heading names one end of an edge: "ID_interactor_A", "node1", "from".
 fn is_end_heading(heading: &str) -> bool {
-    const WORDS: [&str; 25] = [
-        "interactor",
-        "protein",
-        "preferred",
-        "official",
-        "source",
-        "target",
-        "symbol",
-        "ensembl",
-        "entrez",
-        "uniprot",
-        "partner",
-        "vertex",
-        "regulator",
-        "gene",
-        "node",
-        "name",
-        "from",
-        "to",
-        "bait",
-        "prey",
-        "head",
-        "tail",
-        "src",
-        "dst",
-        "id",
-    ];
+    const WORDS: &str = "interactor protein preferred official source target symbol ensembl entrez \
+                         uniprot partner vertex regulator gene node name from to bait prey head \
+                         tail src dst id";
     let key = heading_key(heading);
-    let mut rest = key.as_str();
-    while let Some(shorter) = WORDS.iter().find_map(|word| rest.strip_prefix(word)) {
-        rest = shorter;
-    }
+    let rest = strip_words(&key, WORDS);
     let is_id_gene = matches!(key.as_str(), "id1" | "id2" | "src") && heading != key;
     rest.len() < key.len() && matches!(rest, "" | "a" | "b" | "1" | "2") && !is_id_gene
 }

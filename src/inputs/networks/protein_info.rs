@@ -22,7 +22,7 @@ pub(super) fn read(host: &dyn Host, file: &str) -> Result<Symbols> {
         other => return Err(other.misplaced(file, "STRING's protein.info file")),
     }
     let mut table = Table::new(lines)?;
-    table.take_header(0)?;
+    table.take_header(0);
     let (mut proteins, mut symbols, mut symbol_of) =
         (Names::default(), Names::default(), Vec::new());
     while let Some(row) = table.next_row()? {

@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
+use rayon::prelude::*;
+
 use super::data_set::{DataSet, Entry};
 use super::selection::Selection;
-use crate::inputs::identifiers::{Mapper, Resolution, Route};
+use crate::inputs::identifiers::{Lookup, Mapper, Resolution, Route};
 use crate::inputs::text::is_missing;
 use crate::inputs::{Fate, FateCount, InputReport, Loaded, RowReport};
 use crate::model::{Gene, Measurement, Network};
@@ -22,74 +24,98 @@ const FATES: [Fate; 7] = [
     Fate::NotMeasured,
 ];
 
+/// Stands for a number or a row that is not known yet.
+const NONE: u32 = u32::MAX;
+
 pub(super) struct Account {
     pub data: DataSet,
-    /// What each name of a measured row stands for, and a number for that gene: the network's
-    /// own, or else one past those for the gene's name as an outsider.
-    meanings: Vec<Option<(Resolution, u32)>>,
-    /// For each such number, the row that speaks for the gene.
+    /// For each name.
+    meanings: Vec<Meaning>,
+    /// For each gene's number, the row that speaks for the gene.
     leaders: Vec<u32>,
     pub fates: Vec<Fate>,
     gene_count: u32,
 }
 
-impl Account {
-    pub fn new(mut data: DataSet, mut mapper: Mapper, gene_count: usize) -> Result<Self> {
-        let gene_count = gene_count as u32;
-        let mut meanings = vec![None; data.names.len()];
-        let (foreseen, mut spelling) = (mapper.foresee(&data.names), String::new());
-        for entry in data.entries.iter().filter(|entry| !data.has_p_values || !entry.q.is_nan()) {
-            let meaning = &mut meanings[entry.name as usize];
-            if meaning.is_some() {
-                continue;
-            }
-            let name = data.names.get(entry.name);
-            let resolution = mapper.confirm(name, foreseen[entry.name as usize])?;
-            let number = match resolution.gene {
-                Some(gene) => gene.0,
-                None => match mapper.outsider(name, &resolution) {
-                    outsider if std::ptr::eq(&*outsider, name) => gene_count + entry.name,
-                    outsider => {
-                        outsider.as_ref().clone_into(&mut spelling);
-                        gene_count + data.names.intern(&spelling)
-                    }
-                },
-            };
-            *meaning = Some((resolution, number));
-        }
-        if meanings.iter().all(Option::is_none) {
-            return Err(Error::in_file(&data.report.file, "no row has a p-value"));
-        }
-        data.report.notes.extend(mapper.finish(&data.report.file)?);
+/// What a name stands for.
+#[derive(Clone, Copy)]
+struct Meaning {
+    resolution: Option<Resolution>,
+    /// The gene's own number in the network, or else one past those for its name as an outsider.
+    number: u32,
+}
 
-        let leaders = vec![u32::MAX; gene_count as usize + data.names.len()];
+impl Account {
+    pub fn new(data: DataSet, mut mapper: Mapper, gene_count: usize) -> Result<Self> {
+        let (lookup, gene_count) = (mapper.lookup, gene_count as u32);
+        let meanings = foresee(&data, lookup, gene_count);
+        let leaders = vec![NONE; gene_count as usize + data.names.len()];
         let mut account = Self { data, meanings, leaders, fates: Vec::new(), gene_count };
-        account.choose_leaders();
+
+        let (mut is_counted, mut spelling) = (vec![false; account.meanings.len()], String::new());
+        for row in 0..account.data.entries.len() {
+            if account.is_measured(row) {
+                let name = account.data.entries[row].name;
+                if !std::mem::replace(&mut is_counted[name as usize], true) {
+                    account.settle(name, &mut mapper, &mut spelling)?;
+                }
+                account.contend(row);
+            }
+        }
+        let report = &mut account.data.report;
+        if !is_counted.contains(&true) {
+            return Err(Error::in_file(&report.file, "no row has a p-value"));
+        }
+        report.notes.extend(mapper.finish(&report.file)?);
         let rows = 0..account.data.entries.len();
-        account.fates = rows.map(|row| account.fate(row, mapper.lookup.is_human)).collect();
+        account.fates = rows.map(|row| account.fate(row, lookup.is_human)).collect();
         Ok(account)
     }
 
-    fn meaning(&self, row: usize) -> Option<(Resolution, u32)> {
-        let entry = &self.data.entries[row];
-        self.meanings[entry.name as usize].filter(|_| !self.data.has_p_values || !entry.q.is_nan())
+    /// Counts a name, and completes its meaning. `spelling` is scratch space.
+    #[inline]
+    fn settle(&mut self, name: u32, mapper: &mut Mapper, spelling: &mut String) -> Result<()> {
+        let (meaning, name) = (&mut self.meanings[name as usize], self.data.names.get(name));
+        let resolution = meaning.resolution.map_or_else(|| mapper.peek(name), Ok)?;
+        mapper.count(name, resolution);
+        if meaning.number == NONE {
+            let number = if let Some(gene) = resolution.gene {
+                gene.0
+            } else {
+                mapper.lookup.outsider(name, &resolution).as_ref().clone_into(spelling);
+                self.gene_count + self.data.names.intern(spelling)
+            };
+            self.leaders.resize(self.gene_count as usize + self.data.names.len(), NONE);
+            *meaning = Meaning { resolution: Some(resolution), number };
+        }
+        Ok(())
     }
 
-    /// Of the rows for one gene, one that names it outright beats an alias or a date, which may
-    /// mean another gene; then the most significant wins.
-    fn choose_leaders(&mut self) {
-        for row in 0..self.data.entries.len() {
-            let Some((resolution, number)) = self.meaning(row) else { continue };
-            let leader = self.leaders[number as usize] as usize;
-            let is_indirect = |resolution: Resolution| resolution.route >= Route::Alias;
-            let wins = leader == u32::MAX as usize
-                || self.meaning(leader).is_some_and(|(rival, _)| {
-                    let directness = is_indirect(resolution).cmp(&is_indirect(rival));
-                    directness.then_with(|| self.compare(row, leader)).is_lt()
-                });
-            if wins {
-                self.leaders[number as usize] = row as u32;
-            }
+    #[inline]
+    fn is_measured(&self, row: usize) -> bool {
+        !self.data.has_p_values || !self.data.entries[row].q.is_nan()
+    }
+
+    #[inline]
+    fn meaning(&self, row: usize) -> Option<(Resolution, u32)> {
+        let Meaning { resolution, number } = self.meanings[self.data.entries[row].name as usize];
+        Some((resolution.filter(|_| self.is_measured(row))?, number))
+    }
+
+    /// Lets a row contend for its gene. One that names the gene outright beats an alias or a date,
+    /// which may mean another gene; then the most significant wins.
+    #[inline]
+    fn contend(&mut self, row: usize) {
+        let Some((resolution, number)) = self.meaning(row) else { return };
+        let leader = self.leaders[number as usize];
+        let is_indirect = |resolution: Resolution| resolution.route >= Route::Alias;
+        let wins = leader == NONE
+            || self.meaning(leader as usize).is_some_and(|(rival, _)| {
+                let directness = is_indirect(resolution).cmp(&is_indirect(rival));
+                directness.then_with(|| self.compare(row, leader as usize)).is_lt()
+            });
+        if wins {
+            self.leaders[number as usize] = row as u32;
         }
     }
 
@@ -109,6 +135,7 @@ impl Account {
         self.data.names.get(self.data.entries[row].name)
     }
 
+    #[inline]
     fn fate(&self, row: usize, is_human: bool) -> Fate {
         let Some((resolution, number)) = self.meaning(row) else { return Fate::NotMeasured };
         match (resolution.gene, resolution.route) {
@@ -130,6 +157,7 @@ impl Account {
         (0..self.fates.len()).filter(takes_part)
     }
 
+    #[inline]
     pub fn gene(&self, row: usize) -> Option<Gene> {
         self.meaning(row)?.0.gene
     }
@@ -140,36 +168,42 @@ impl Account {
         Some(self.data.names.get(number.checked_sub(self.gene_count)?))
     }
 
+    #[inline]
     pub fn measurement(&self, row: usize, active: bool) -> Measurement {
         let Entry { p, q, fold_change, .. } = self.data.entries[row];
-        let [p, q, fold_change] = [p, q, fold_change].map(|x| Some(x).filter(|x| !x.is_nan()));
-        Measurement { gene: self.gene(row), active, p, q, fold_change }
+        let known = |x: f64| (!x.is_nan()).then_some(x);
+        Measurement {
+            gene: self.gene(row),
+            active,
+            p: known(p),
+            q: known(q),
+            fold_change: known(fold_change),
+        }
     }
 
     pub fn report(self, selection: Selection) -> InputReport {
-        let mut groups = FATES.map(|_| Vec::new());
+        // For each fate, its number of rows and the most significant few.
+        let mut groups = FATES.map(|_| (0, Vec::new()));
         for (row, &fate) in self.fates.iter().enumerate() {
-            groups[fate as usize].push(row);
-        }
-        let mut fates = Vec::new();
-        for (fate, mut rows) in FATES.into_iter().zip(groups).filter(|(_, rows)| !rows.is_empty()) {
-            let count = rows.len() as u32;
-            if rows.len() > EXAMPLES {
-                rows.select_nth_unstable_by(EXAMPLES, |&a, &b| self.compare(a, b));
-                rows.truncate(EXAMPLES);
+            let (count, best) = &mut groups[fate as usize];
+            *count += 1;
+            if best.get(EXAMPLES - 1).is_none_or(|&last| self.compare(row, last).is_lt()) {
+                best.insert(best.partition_point(|&other| self.compare(other, row).is_le()), row);
+                best.truncate(EXAMPLES);
             }
-            rows.sort_unstable_by(|&a, &b| self.compare(a, b));
-            let examples = rows.into_iter().map(|row| self.name(row).to_owned()).collect();
-            fates.push(FateCount { fate, rows: count, examples });
         }
-        let notes = [self.notes(), selection.notes].concat();
+        let notes = [self.notes(groups[Fate::Merged as usize].0), selection.notes].concat();
+        let count = |(fate, (rows, best)): (Fate, (u32, Vec<usize>))| {
+            let examples = best.into_iter().map(|row| self.name(row).to_owned()).collect();
+            (rows > 0).then_some(FateCount { fate, rows, examples })
+        };
+        let fates = FATES.into_iter().zip(groups).filter_map(count).collect();
         let (rows, is_list) = (self.fates.len() as u32, selection.is_list);
         InputReport { rows, fates, is_list, steps: selection.steps, notes, ..self.data.report }
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self, merged: u32) -> Vec<String> {
         let mut notes = self.data.report.notes.clone();
-        let merged = self.fates.iter().filter(|&&fate| fate == Fate::Merged).count();
         if merged > 0 && self.data.has_p_values {
             notes.push(format!(
                 "Merged {} into another for the same gene: the most significant is kept, but a \
@@ -241,4 +275,19 @@ impl Account {
         };
         detail.into()
     }
+}
+
+/// Works out on all threads those meanings that take no allocation, which is nearly all.
+fn foresee(data: &DataSet, lookup: &Lookup, gene_count: u32) -> Vec<Meaning> {
+    let meaning = |number| {
+        let name = data.names.get(number);
+        let resolution = lookup.foresee(name);
+        let number = match resolution {
+            Some(Resolution { gene: Some(gene), .. }) => gene.0,
+            Some(resolution) if lookup.keeps_name(name, &resolution) => gene_count + number,
+            _ => NONE,
+        };
+        Meaning { resolution, number }
+    };
+    (0..data.names.len() as u32).into_par_iter().with_min_len(1024).map(meaning).collect()
 }

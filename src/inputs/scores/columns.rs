@@ -2,15 +2,12 @@
 
 use super::headings::{FOLD_CHANGE, P, Q, Role};
 use crate::inputs::format::has_extension;
-use crate::inputs::gene_sets::layout::{Layout, NO_COLUMN, Shape, is_list_heading, restates};
+use crate::inputs::gene_sets::layout::{Layout, NO_COLUMN, Shape, column_name, is_list_heading};
 use crate::inputs::identifiers::{Mapper, gene_column, is_gene_heading};
 use crate::inputs::text::{Table, find_column, is_comment, is_missing, parse_number};
 use crate::inputs::{Columns, ScoreOptions};
 use crate::wording;
 use crate::{Error, Result};
-
-/// A table of more columns than this is a matrix, and not a list with remarks.
-const WIDEST_LIST: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Roles {
@@ -21,7 +18,7 @@ pub(super) struct Roles {
     pub fold_change: Option<usize>,
     pub list: Option<usize>,
     /// How a file without p-values lays out its genes.
-    pub shape: Option<Shape>,
+    pub layout: Option<Layout>,
 }
 
 impl Roles {
@@ -40,7 +37,7 @@ impl Roles {
         }
         let first_number = table.head().iter().position(|row| has_number(row));
         if let Some(row) = header_row.or(first_number.and_then(|row| row.checked_sub(1))) {
-            self.header = table.take_header(row)?;
+            self.header = table.take_header(row);
         }
 
         let (file, header) = (table.file(), &self.header);
@@ -101,42 +98,13 @@ impl Roles {
         options: &ScoreOptions,
     ) -> Result<()> {
         let (gene, list) = (options.gene_column.as_deref(), options.list_column.as_deref());
-        let Layout { header, shape } = Layout::take(table, mapper, gene, list)?;
-        (self.header, self.shape) = (header, Some(shape));
-        let Shape::Long { gene, set } = shape else { return Ok(()) };
-        (self.gene, self.list) = (Some(gene), set);
+        let layout = self.layout.insert(Layout::take(table, mapper, gene, list)?);
+        self.header.clone_from(&layout.header);
+        if let Shape::Long { gene, set } = layout.shape {
+            (self.gene, self.list) = (Some(gene), set);
+        }
         let is_waived = options.p_column.is_some() || options.q_column.is_some();
-        if !is_waived && self.has_values(table, mapper, options)? {
-            return Err(self.no_p_values(table));
-        }
-        Ok(())
-    }
-
-    /// Whether a table without p-values has other measurements, so that not every row need be meant.
-    fn has_values(&self, table: &Table, mapper: &Mapper, options: &ScoreOptions) -> Result<bool> {
-        if table.width() > WIDEST_LIST {
-            return Ok(true);
-        }
-        let rows = table.sample();
-        for column in (0..table.width()).filter(|&column| Some(column) != self.gene) {
-            let cells =
-                rows.iter().filter_map(|row| row.get(column)).filter(|cell| !is_missing(cell));
-            let numbers = cells.clone().filter(|cell| parse_number(cell).is_some()).count();
-            let is_innocent = match self.header.get(column) {
-                _ if numbers * 2 <= cells.clone().count() => true,
-                // Unnamed ones and zeros say which genes are active, not which list they are in.
-                None if self.list == Some(column) && options.list_column.is_none() => {
-                    cells.clone().any(|cell| cell != "0" && cell != "1")
-                }
-                _ if self.list == Some(column) => true,
-                Some(heading) => heading.is_empty() || is_gene_heading(heading),
-                None => column == 0 || restates(&rows, self.gene, column, mapper)?,
-            };
-            if !is_innocent {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        if layout.has_values && !is_waived { Err(self.no_p_values(table)) } else { Ok(()) }
     }
 
     fn no_p_values(&self, table: &Table) -> Error {
@@ -152,18 +120,10 @@ impl Roles {
         Error::in_file(table.file(), format!("no column of p-values was found: {found}. {advice}"))
     }
 
-    /// A column's name, as the options take it.
-    pub fn name(&self, column: usize) -> String {
-        let is_first = |heading: &&String| !self.header[..column].contains(heading);
-        let heading =
-            self.header.get(column).filter(|heading| !heading.is_empty()).filter(is_first);
-        heading.cloned().unwrap_or_else(|| (column + 1).to_string())
-    }
-
     pub fn columns(&self) -> Columns {
         let [gene, p, q, fold_change, list] =
             [self.gene, self.p, self.q, self.fold_change, self.list]
-                .map(|column| column.map(|column| self.name(column)));
+                .map(|column| column.map(|column| column_name(&self.header, column)));
         Columns { gene, p, q, fold_change, list }
     }
 

@@ -1,7 +1,7 @@
-//! The rows of the one list that is to be analysed.
+//! The rows of a data set, and of each of its lists.
 
 use super::columns::Roles;
-use crate::inputs::gene_sets::layout::{Layout, Shape};
+use crate::inputs::gene_sets::layout::Shape;
 use crate::inputs::gene_sets::{Collection, lists};
 use crate::inputs::identifiers::{Mapper, Names};
 use crate::inputs::text::{Row, Table};
@@ -32,34 +32,27 @@ pub(super) struct DataSet {
     pub report: InputReport,
 }
 
+/// The number that a list's entries have, and its name.
+pub(super) type List = (u32, String);
+
 impl DataSet {
+    /// Reads all rows and, if there are several, the lists in their order.
     pub fn read(
         mut table: Table,
         roles: &Roles,
         mapper: &Mapper,
         options: &ScoreOptions,
-    ) -> Result<Self> {
+    ) -> Result<(Self, Vec<List>)> {
         let file = &options.scores;
         let report = InputReport { file: file.clone(), columns: roles.columns(), ..<_>::default() };
-        let has_p_values = roles.shape.is_none();
+        let has_p_values = roles.layout.is_none();
         let mut data = Self { names: Names::default(), entries: Vec::new(), has_p_values, report };
         if let [sheet, _, ..] = table.sheets() {
             let (sheet, count) = (wording::quoted(sheet), table.sheets().len());
             data.report.notes.push(format!("Of the {count} sheets in {file}, {sheet} was read."));
         }
-        if let (Some(Shape::Long { gene, set: None }), None, 2..) =
-            (roles.shape, &options.gene_column, table.width())
-        {
-            let column = wording::quoted(&roles.name(gene));
-            data.report
-                .notes
-                .push(format!("Of the columns in {file}, only {column} was read, as one list."));
-        }
-        let mut lists = match roles.shape {
-            Some(shape) => {
-                let layout = Layout { header: roles.header.clone(), shape };
-                data.take_lists(lists::read(&mut table, &layout, mapper)?)?
-            }
+        let mut lists = match &roles.layout {
+            Some(layout) => data.take_lists(lists::read(&mut table, layout, mapper)?)?,
             None => data.read_table(&mut table, roles)?,
         };
         if data.entries.is_empty() {
@@ -71,12 +64,15 @@ impl DataSet {
             lists.clear();
             data.report.columns.list = None;
         }
-        let is_in_row_order = !matches!(roles.shape, Some(Shape::Wide | Shape::Gmt { .. }));
-        data.choose_list(lists, is_in_row_order, options)?;
+        let shape = roles.layout.as_ref().map(|layout| &layout.shape);
+        let is_in_row_order = !matches!(shape, Some(Shape::Wide(_) | Shape::Gmt { .. }));
+        let lists = data.order_lists(lists, is_in_row_order)?;
 
         if has_p_values && roles.q.is_none() {
-            let p: Vec<f64> = data.entries.iter().map(|entry| entry.p).collect();
-            data.entries.iter_mut().zip(fdr::adjust(&p)).for_each(|(entry, q)| entry.q = q);
+            for list in data.entries.chunk_by_mut(|a, b| lists.is_empty() || a.list == b.list) {
+                let p: Vec<f64> = list.iter().map(|entry| entry.p).collect();
+                list.iter_mut().zip(fdr::adjust(&p)).for_each(|(entry, q)| entry.q = q);
+            }
             let note = "Only raw p-values were given, so they were adjusted by Benjamini-Hochberg.";
             data.report.notes.push(note.into());
         }
@@ -87,7 +83,7 @@ impl DataSet {
                     .into(),
             );
         }
-        Ok(data)
+        Ok((data, lists))
     }
 
     fn take_lists(&mut self, collection: Collection) -> Result<Vec<String>> {
@@ -102,6 +98,7 @@ impl DataSet {
             fold_change,
         }));
         self.names = collection.names;
+        self.report.notes.extend(collection.notes);
         Ok(collection.labels.into_iter().map(|label| label.id).collect())
     }
 
@@ -149,49 +146,31 @@ impl DataSet {
         spans.iter().filter(|(least, most)| least != most).count() * 10 >= spans.len()
     }
 
-    fn choose_list(
-        &mut self,
-        lists: Vec<String>,
-        sort: bool,
-        options: &ScoreOptions,
-    ) -> Result<()> {
-        let file = &options.scores;
-        limits::LISTS.check(lists.len(), file)?;
-        let mut numbered: Vec<(u32, String)> = (0..).zip(lists).collect();
-        if numbered.len() > 1 {
-            let mut is_filled = vec![false; numbered.len()];
-            self.entries.iter().for_each(|entry| is_filled[entry.list as usize] = true);
-            numbered.retain(|&(list, _)| is_filled[list as usize]);
+    /// The lists that have rows, unless there is only one. It brings the rows of each together.
+    fn order_lists(&mut self, names: Vec<String>, by_name: bool) -> Result<Vec<List>> {
+        limits::LISTS.check(names.len(), &self.report.file)?;
+        if names.len() < 2 {
+            return Ok(Vec::new());
         }
-        if sort {
-            numbered.sort_by_cached_key(|(_, name)| {
-                (name.parse::<u64>().unwrap_or(u64::MAX), name.clone())
-            });
+        self.entries.sort_by_key(|entry| entry.list);
+        let filled = self.entries.chunk_by(|a, b| a.list == b.list).map(|rows| rows[0].list);
+        let mut lists: Vec<List> =
+            filled.map(|list| (list, names[list as usize].clone())).collect();
+        if by_name {
+            lists.sort_by_cached_key(|(_, name)| (name.parse().unwrap_or(u64::MAX), name.clone()));
         }
-        let chosen = match &options.list {
-            Some(wanted) => {
-                Some(numbered.iter().find(|(_, name)| name == wanted).ok_or_else(|| {
-                    let known = match numbered.len() {
-                        0 | 1 => "it holds only one".to_owned(),
-                        _ => format!(
-                            "its lists are {}",
-                            wording::listed(numbered.iter().map(|(_, name)| name), 20)
-                        ),
-                    };
-                    Error::in_file(
-                        file,
-                        format!("there is no list {}; {known}", wording::quoted(wanted)),
-                    )
-                })?)
-            }
-            None => numbered.first(),
-        };
-        if let Some((list, name)) = chosen.filter(|_| numbered.len() > 1) {
-            self.entries.retain(|entry| entry.list == *list);
-            self.report.list = Some(name.clone());
-            self.report.lists = numbered.into_iter().map(|(_, name)| name).collect();
-        }
-        Ok(())
+        Ok(if lists.len() > 1 { lists } else { Vec::new() })
+    }
+
+    /// One of several lists.
+    pub fn only(&self, (list, name): &List) -> Self {
+        let rows = &self.entries[self.entries.partition_point(|entry| entry.list < *list)..];
+        let mut names = Names::default();
+        let entries = rows.iter().take_while(|entry| entry.list == *list);
+        let entries =
+            entries.map(|&entry| Entry { name: names.intern(self.names.get(entry.name)), ..entry });
+        let report = InputReport { list: Some(name.clone()), ..self.report.clone() };
+        Self { entries: entries.collect(), names, has_p_values: self.has_p_values, report }
     }
 }
 

@@ -8,14 +8,15 @@ mod selection;
 
 use self::account::Account;
 use self::columns::Roles;
-use self::data_set::DataSet;
+use self::data_set::{DataSet, List};
 use self::selection::Selection;
 use super::format::{Format, has_extension};
-use super::gene_sets::layout::NO_COLUMN;
+use super::gene_sets::layout::{NO_COLUMN, column_name};
 use super::identifiers::Mapper;
 use super::text::{Lines, Table};
 use super::{InputReport, Loaded, Preview, RowReport, ScoreOptions};
 use crate::model::{Network, Scores};
+use crate::wording;
 use crate::{Error, Host, Result};
 
 const PREVIEW_ROWS: usize = 8;
@@ -62,7 +63,9 @@ pub(super) fn preview(
     let rows: Vec<Vec<String>> =
         rows.map(|row| row.iter().take(PREVIEW_COLUMNS).cloned().collect()).collect();
     let preview = Preview {
-        header: (0..table.width().min(PREVIEW_COLUMNS)).map(|column| roles.name(column)).collect(),
+        header: (0..table.width().min(PREVIEW_COLUMNS))
+            .map(|column| column_name(&roles.header, column))
+            .collect(),
         rows,
         columns: roles.columns(),
         sheets: table.sheets().to_vec(),
@@ -92,17 +95,40 @@ fn open<'h>(host: &'h dyn Host, options: &ScoreOptions) -> Result<Table<'h>> {
     }
 }
 
+/// Accounts for the list that the options name, or else for the first that fits the network.
 fn account(host: &dyn Host, network: &Loaded<Network>, options: &ScoreOptions) -> Result<Account> {
     selection::check(options)?;
     let mut table = open(host, options)?;
     let mapper = Mapper::new(host, network);
     let mut roles = Roles::default();
     roles.take(&mut table, &mapper, options)?;
-    Account::new(
-        DataSet::read(table, &roles, &mapper, options)?,
-        mapper,
-        network.value.gene_count(),
-    )
+    let (data, lists) = DataSet::read(table, &roles, &mapper, options)?;
+    let account = |data| Account::new(data, Mapper::new(host, network), network.value.gene_count());
+    let is_wanted = |(_, name): &&List| options.list.as_ref().is_none_or(|wanted| wanted == name);
+    if lists.is_empty() && options.list.is_none() {
+        return account(data);
+    }
+    let mut first_fault = None;
+    for list in lists.iter().filter(is_wanted) {
+        match account(data.only(list)) {
+            Ok(mut account) => {
+                account.data.report.lists = lists.into_iter().map(|(_, name)| name).collect();
+                return Ok(account);
+            }
+            Err(error @ (Error::MissingPack(_) | Error::Cancelled)) => return Err(error),
+            Err(fault) => first_fault = first_fault.or(Some(fault)),
+        }
+    }
+    Err(first_fault.unwrap_or_else(|| no_such_list(options, &lists)))
+}
+
+fn no_such_list(options: &ScoreOptions, lists: &[List]) -> Error {
+    let known = match lists {
+        [] => "it holds only one".to_owned(),
+        _ => format!("its lists are {}", wording::listed(lists.iter().map(|(_, name)| name), 20)),
+    };
+    let wanted = wording::quoted(options.list.as_deref().unwrap_or_default());
+    Error::in_file(&options.scores, format!("there is no list {wanted}; {known}"))
 }
 
 /// The measured genes. In a table, those are the rows that have a p-value.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::account::Account;
 use crate::inputs::{Direction, FilterStep, ScoreOptions};
 use crate::model::{Measurement, Network, Scores};
-use crate::wording::counted;
+use crate::wording::{counted, grouped};
 use crate::{Error, Result};
 
 /// A table with no adjusted p-value above this was cut to its significant rows.
@@ -54,7 +54,8 @@ impl Selection {
         }
         let is_active = vec![false; entries.len()];
         let mut this = Self { is_active, is_list: true, steps: Vec::new(), notes: Vec::new() };
-        let mut rows: Vec<usize> = account.genes().collect();
+        let mut rows = Vec::with_capacity(entries.len());
+        rows.extend(account.genes());
         this.step("Rows", entries.len());
         if data.has_p_values {
             this.step("With a p-value", entries.iter().filter(|entry| !entry.q.is_nan()).count());
@@ -96,6 +97,7 @@ impl Selection {
         let going =
             |sign: f64| rows.iter().filter(|&&row| entries[row].fold_change * sign > 0.0).count();
         if let (up @ 1.., down @ 1..) = (going(1.0), going(-1.0)) {
+            let [up, down] = [up, down].map(|genes| grouped(genes as u64));
             this.notes.push(format!(
                 "Active genes that go up ({up}) and down ({down}) are analysed together; the direction option takes only one kind."
             ));
@@ -118,7 +120,9 @@ impl Selection {
     ) -> Result<Scores> {
         let own = account.genes().map(|row| account.measurement(row, self.is_active[row]));
         if !self.is_list {
-            return Ok(Scores { measurements: own.collect(), is_list: false });
+            let mut measurements = Vec::with_capacity(self.is_active.len());
+            own.for_each(|measurement| measurements.push(measurement));
+            return Ok(Scores { measurements, is_list: false });
         }
         let mut is_listed = vec![false; network.gene_count()];
         own.clone().filter_map(|own| own.gene).for_each(|gene| is_listed[gene.index()] = true);
@@ -144,6 +148,7 @@ impl Selection {
         }
         let inside = measurements.iter().filter(|measurement| measurement.gene.is_some()).count();
         let added = total.saturating_sub(background.genes().count());
+        let [total, inside] = [total, inside].map(|genes| grouped(genes as u64));
         self.notes.push(format!(
             "The list is shuffled over the {total} genes of {file}, {inside} of them in the network."
         ));

@@ -1,7 +1,10 @@
-//! Parses a table's rows on all threads, a block of text at a time.
+//! Parses a table's rows on all threads, a block of text at a time. Meanwhile the calling thread
+//! takes the rows of the block before, and reads the block after.
 //!
 //! A thread takes only rows that end on their own line and have no fault. At the first other row
 //! the rest of the file is read row by row, so results and messages do not depend on the threads.
+
+use std::ops::Range;
 
 use memchr::{memchr, memchr_iter};
 use rayon::prelude::*;
@@ -11,16 +14,17 @@ use super::{Row, Table};
 use crate::Result;
 use crate::inputs::limits;
 
-/// Bytes that are read ahead, and bytes that one thread takes.
-const BLOCK: usize = 1 << 21;
-const PIECE: usize = 1 << 15;
+/// Bytes that are read ahead, and bytes that one thread takes. A block stays in the cache.
+const BLOCK: usize = 1 << 18;
+const PIECE: usize = 1 << 14;
 
 /// Two columns whose text is wanted beside what is parsed.
 type Kept = [Option<usize>; 2];
 
-/// Whole lines for one thread, with room for all that they yield.
-struct Piece<'t, T> {
-    text: &'t str,
+/// Whole lines for one thread, with room for all that they yield. The room serves many blocks.
+#[repr(align(128))] // Threads write to neighbouring pieces, which must share no cache line.
+struct Piece<T> {
+    span: Range<usize>,
     lines_before: u64,
     cells: Cells,
     /// The kept cells end to end, and each row's value with the ends of its two.
@@ -31,109 +35,148 @@ struct Piece<'t, T> {
 
 impl Table<'_> {
     /// Calls `parse` on every remaining row, and then `take`, in order, on each that gave a value.
-    pub fn parse_rows<T: Send>(
+    pub fn parse_rows<T: Copy + Send>(
         &mut self,
         kept: Kept,
         parse: impl Fn(&Row) -> Result<Option<T>> + Sync,
         mut take: impl FnMut(T, [&str; 2]) -> Result<()>,
     ) -> Result<()> {
-        let mut is_regular = true;
-        loop {
-            while is_regular && self.is_past_head() {
-                is_regular = self.parse_block(kept, &parse, &mut take)?;
-            }
-            let Some(row) = self.next_row()? else { return Ok(()) };
+        let mut is_in_head = true;
+        while let Some(row) = self.next_row()? {
             if let Some(value) = parse(&row)? {
                 take(value, kept_cells(&row, kept))?;
             }
+            if is_in_head && self.is_past_head() {
+                is_in_head = false;
+                self.parse_blocks(kept, &parse, &mut take)?;
+            }
         }
+        Ok(())
     }
 
-    /// Returns false at the end of the file, or at a piece that must be read row by row.
-    fn parse_block<T: Send>(
+    /// Goes on to the end of the file, or to a piece that must be read row by row.
+    fn parse_blocks<T: Copy + Send>(
         &mut self,
         kept: Kept,
         parse: &(impl Fn(&Row) -> Result<Option<T>> + Sync),
         take: &mut impl FnMut(T, [&str; 2]) -> Result<()>,
-    ) -> Result<bool> {
-        self.lines.read_ahead(BLOCK)?;
-        let (mut rest, mut lines) = (self.lines.ahead(), self.lines.number());
-        let (mut pieces, width) = (Vec::new(), self.width());
-        while let Some(end) = piece_end(rest) {
-            let (text, after) = rest.split_at(end);
-            let count = memchr_iter(b'\n', text.as_bytes()).count();
-            pieces.push(Piece {
-                text,
-                lines_before: lines,
-                cells: Cells::with_capacity(PIECE / 8, text.len().min(width) + 8),
-                kept: String::with_capacity(text.len()),
-                rows: Vec::with_capacity(count),
-                is_done: false,
-            });
-            (rest, lines) = (after, lines + count as u64);
-        }
-        let blank = Cells::default();
-        let like = self.row(&blank, 0);
-        pieces.par_iter_mut().for_each(|piece| piece.is_done = piece.parse(like, kept, parse));
-
-        let mut bytes = 0;
-        let mut is_regular = !pieces.is_empty();
-        for piece in pieces {
-            if !piece.is_done {
-                (is_regular, lines) = (false, piece.lines_before);
+    ) -> Result<()> {
+        let (form, width) = (self.form.clone(), self.width());
+        let (mut block, mut parsing, mut parsed) = (String::new(), Vec::new(), Vec::new());
+        let mut lines = self.lines.number();
+        self.lines.read_ahead(1)?;
+        while self.lines.take_ahead(&mut block) {
+            lines = divide(&block, lines, width, &mut parsing);
+            rayon::in_place_scope(|pool| {
+                pool.spawn(|_| {
+                    let row = |cells: &Cells, line| {
+                        let row = Row { form: &form, cells, line };
+                        if row.len() == 0 { Ok(None) } else { parse(&row) }
+                    };
+                    parsing.par_iter_mut().with_max_len(1).for_each(|piece: &mut Piece<T>| {
+                        piece.is_done = piece.parse(&block, form.delimiter, kept, row);
+                    });
+                });
+                parsed.iter().try_for_each(|piece: &Piece<T>| piece.hand_over(take))?;
+                self.lines.read_ahead(BLOCK)
+            })?;
+            std::mem::swap(&mut parsing, &mut parsed);
+            if let Some(odd) = parsed.iter().position(|piece| !piece.is_done) {
+                self.lines.put_back(&block[parsed[odd].span.start..], parsed[odd].lines_before);
+                parsed.truncate(odd);
                 break;
             }
-            let mut start = 0;
-            for (value, ends) in piece.rows {
-                let [middle, end] = ends.map(|end| end as usize);
-                take(value, [&piece.kept[start..middle], &piece.kept[middle..end]])?;
-                start = end;
-            }
-            bytes += piece.text.len();
         }
-        self.lines.skip(bytes, lines);
-        Ok(is_regular)
+        parsed.iter().try_for_each(|piece| piece.hand_over(take))
     }
 }
 
-fn piece_end(text: &str) -> Option<usize> {
-    let from = PIECE.min(text.len().checked_sub(1)?);
-    Some(from + memchr(b'\n', &text.as_bytes()[from..])? + 1)
+/// Shares out a block that starts after so many lines, and returns the number of its last line.
+fn divide<T>(block: &str, mut lines: u64, width: usize, pieces: &mut Vec<Piece<T>>) -> u64 {
+    let (bytes, mut start, mut count) = (block.as_bytes(), 0, 0);
+    while start < bytes.len() {
+        let least = bytes.len().min(start + PIECE) - 1;
+        let end = memchr(b'\n', &bytes[least..]).map_or(bytes.len(), |at| least + at + 1);
+        let rows = memchr_iter(b'\n', &bytes[start..end]).count();
+        if count == pieces.len() {
+            pieces.push(Piece {
+                span: 0..0,
+                lines_before: 0,
+                cells: Cells::with_capacity(PIECE / 8, width + 8),
+                kept: String::new(),
+                rows: Vec::new(),
+                is_done: false,
+            });
+        }
+        let piece = &mut pieces[count];
+        (piece.span, piece.lines_before) = (start..end, lines);
+        piece.kept.clear();
+        piece.kept.reserve(end - start);
+        piece.rows.clear();
+        piece.rows.reserve(rows);
+        (start, count, lines) = (end, count + 1, lines + rows as u64);
+    }
+    pieces.truncate(count);
+    lines
 }
 
 fn kept_cells<'t>(row: &Row<'t>, kept: Kept) -> [&'t str; 2] {
     kept.map(|column| column.map_or("", |column| row.get(column)))
 }
 
-impl<T> Piece<'_, T> {
-    fn parse(&mut self, like: Row, kept: Kept, parse: impl Fn(&Row) -> Result<Option<T>>) -> bool {
-        let bytes = self.text.as_bytes();
+impl<T: Copy> Piece<T> {
+    fn parse(
+        &mut self,
+        block: &str,
+        delimiter: u8,
+        kept: Kept,
+        parse: impl Fn(&Cells, u64) -> Result<Option<T>>,
+    ) -> bool {
+        let text = &block[self.span.clone()];
+        let bytes = text.as_bytes();
         // Lines are counted by their line feeds.
         if memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n')) {
             return false;
         }
+        let has_quotes = memchr(b'"', bytes).is_some();
         let mut start = 0;
-        for (line, end) in (self.lines_before + 1..).zip(memchr_iter(b'\n', bytes)) {
-            let text = &self.text[start..end];
+        for (number, end) in (self.lines_before + 1..).zip(memchr_iter(b'\n', bytes)) {
+            let line = &text[start..end];
+            let line = line.strip_suffix('\r').unwrap_or(line);
             start = end + 1;
-            let is_whole =
-                self.cells.split(text.strip_suffix('\r').unwrap_or(text), like.delimiter);
-            if !is_whole || self.cells.width() > limits::CELLS.most {
+            if !has_quotes {
+                self.cells.split_unquoted(line, delimiter);
+            } else if !self.cells.split(line, delimiter) {
                 return false;
             }
-            let row = Row { cells: &self.cells, line, ..like };
-            match if row.len() == 0 { Ok(None) } else { parse(&row) } {
+            if self.cells.width() > limits::CELLS.most {
+                return false;
+            }
+            match parse(&self.cells, number) {
                 Ok(None) => {}
                 Ok(Some(value)) => {
-                    let ends = kept_cells(&row, kept).map(|cell| {
-                        self.kept.push_str(cell);
-                        self.kept.len() as u32
-                    });
+                    let mut ends = [0; 2];
+                    for (end, column) in ends.iter_mut().zip(kept) {
+                        if let Some(column) = column {
+                            self.kept.push_str(self.cells.get(column));
+                        }
+                        *end = self.kept.len() as u32;
+                    }
                     self.rows.push((value, ends));
                 }
                 Err(_) => return false,
             }
         }
         true
+    }
+
+    fn hand_over(&self, take: &mut impl FnMut(T, [&str; 2]) -> Result<()>) -> Result<()> {
+        let mut start = 0;
+        for &(value, [middle, end]) in &self.rows {
+            let (middle, end) = (middle as usize, end as usize);
+            take(value, [&self.kept[start..middle], &self.kept[middle..end]])?;
+            start = end;
+        }
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use memchr::{memchr_iter, memrchr};
+use wide::u8x16;
 
 use crate::inputs::limits;
 
@@ -57,6 +58,7 @@ impl Cells {
     }
 
     /// The number of cells, up to the last that is not empty.
+    #[inline]
     pub fn len(&self) -> usize {
         self.spans.iter().rposition(|span| !span.is_empty()).map_or(0, |last| last + 1)
     }
@@ -78,27 +80,47 @@ impl Cells {
     /// Takes a line's cells. A quote that is not closed is taken as text, and gives false.
     #[inline]
     pub fn split(&mut self, line: &str, delimiter: Delimiter) -> bool {
+        let Some(last) = memrchr(b'"', line.as_bytes()) else {
+            self.split_unquoted(line, delimiter);
+            return true;
+        };
         self.text.clear();
         self.spans.clear();
-        match memrchr(b'"', line.as_bytes()) {
-            Some(last) => self.split_quoted(line, delimiter, line.len() - last),
-            None => {
-                self.split_plain(line, delimiter);
-                true
-            }
-        }
+        self.split_quoted(line, delimiter, line.len() - last)
     }
 
+    /// The same, for a line that has no quote.
     #[inline]
-    fn split_plain(&mut self, line: &str, delimiter: Delimiter) {
-        let offset = self.text.len();
+    pub fn split_unquoted(&mut self, line: &str, delimiter: Delimiter) {
+        self.text.clear();
+        self.spans.clear();
+        self.append(line, delimiter);
+    }
+
+    /// Cells are too short for a search of their own, so 16 bytes are compared at once.
+    #[inline]
+    fn append(&mut self, line: &str, delimiter: Delimiter) {
+        let (bytes, offset) = (line.as_bytes(), self.text.len());
         self.text.push_str(line);
-        let mut start = 0;
-        for end in memchr_iter(delimiter, line.as_bytes()).chain([line.len()]) {
-            if start < end || delimiter != b' ' {
-                self.push(offset + start..offset + end);
+        let marks = |chunk: &[u8; 16]| u8x16::from_array(*chunk).simd_eq(delimiter).to_bitmask();
+        let (mut start, mut at) = (0, 0);
+        while at <= bytes.len() {
+            let rest = &bytes[at..];
+            let mut ends = match (rest.first_chunk(), bytes.last_chunk()) {
+                (Some(chunk), _) => marks(chunk),
+                (None, Some(last)) => (marks(last) | 1 << 16) >> (16 - rest.len()),
+                (None, None) => {
+                    rest.iter().rfold(1, |ends, &b| ends << 1 | u32::from(b == delimiter))
+                }
+            };
+            while ends != 0 {
+                let end = at + ends.trailing_zeros() as usize;
+                if start < end || delimiter != b' ' {
+                    self.push(&bytes[start..end], offset + start);
+                }
+                (start, ends) = (end + 1, ends & (ends - 1));
             }
-            start = end + 1;
+            at += 16;
         }
     }
 
@@ -108,7 +130,7 @@ impl Cells {
         let (mut rest, mut is_closed) = (Some(line), true);
         while let Some(cell) = rest.map(|rest| rest.trim_start_matches(' ')) {
             if cell.len() < from_end {
-                self.split_plain(cell, delimiter);
+                self.append(cell, delimiter);
                 break;
             }
             let start = self.text.len();
@@ -127,7 +149,7 @@ impl Cells {
                 self.text.push_str(plain);
                 tail
             });
-            self.push(start..self.text.len());
+            self.push_trimmed(start..self.text.len());
             rest = tail.strip_prefix(mark);
         }
         is_closed
@@ -152,15 +174,20 @@ impl Cells {
         }
     }
 
+    /// Adds the cell that has been copied to this place in the text.
     #[inline]
-    fn push(&mut self, span: Range<usize>) {
+    fn push(&mut self, cell: &[u8], start: usize) {
+        let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+        if is_bare(cell.first()) && is_bare(cell.last()) && self.spans.len() < limits::CELLS.most {
+            self.spans.push(start..start + cell.len());
+        } else {
+            self.push_trimmed(start..start + cell.len());
+        }
+    }
+
+    fn push_trimmed(&mut self, span: Range<usize>) {
         if self.spans.len() > limits::CELLS.most {
             return; // The row is about to be refused.
-        }
-        let bytes = &self.text.as_bytes()[span.clone()];
-        let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
-        if is_bare(bytes.first()) && is_bare(bytes.last()) {
-            return self.spans.push(span);
         }
         // Text copied from a web page brings zero-width spaces, and joined files bring marks.
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
@@ -187,6 +214,15 @@ mod tests {
         assert_eq!(cells, ["", r#"a, "b""#, r#"c "d""#, r#""e" f"#, r#"5" g"#]);
         assert_eq!(split(r#"  "a b"   "" 1 "#, b' ').unwrap(), ["a b", "", "1"]);
         assert_eq!(split(r#"a,"b"#, b','), None);
+    }
+
+    #[test]
+    fn a_delimiter_is_found_at_any_place_in_a_line_of_any_length() {
+        for (before, after) in (0..35).flat_map(|before| (1..35).map(move |after| (before, after)))
+        {
+            let cells = ["a".repeat(before), "b".repeat(after)];
+            assert_eq!(split(&cells.join(","), b',').unwrap(), cells);
+        }
     }
 
     #[test]

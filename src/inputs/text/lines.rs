@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 use std::ops::Range;
 
+use encoding_rs::UTF_8;
 use memchr::{memchr, memchr2, memrchr2};
 
 use super::stream::{self, failure};
@@ -85,23 +86,25 @@ impl<'h> Lines<'h> {
         Ok(lines(&self.text[self.unread..], count).collect())
     }
 
-    /// Makes [`Self::ahead`] at least this long, unless the file ends first.
+    /// Reads until this many bytes of whole lines are waiting, unless the file ends first.
     pub(super) fn read_ahead(&mut self, bytes: usize) -> Result<()> {
-        self.text.drain(..self.unread);
-        (self.unread, self.current) = (0, 0..0);
-        self.text.reserve(bytes + 2 * CHUNK - self.text.len().min(bytes));
-        while self.text.len() < bytes && self.fill()? {}
+        while self.text.len() - self.unread < bytes && self.fill()? {}
         Ok(())
     }
 
-    /// The whole lines that have been read but not consumed.
-    pub(super) fn ahead(&self) -> &str {
-        &self.text[self.unread..]
+    /// Moves the lines that are waiting into `block`, without counting them. False if none are.
+    pub(super) fn take_ahead(&mut self, block: &mut String) -> bool {
+        self.text.drain(..self.unread);
+        (self.unread, self.current) = (0, 0..0);
+        block.clear();
+        std::mem::swap(&mut self.text, block);
+        !block.is_empty()
     }
 
-    /// Consumes some of those, up to the end of the line of this number.
-    pub(super) fn skip(&mut self, bytes: usize, number: u64) {
-        (self.unread, self.number) = (self.unread + bytes, number);
+    /// Returns some of those, which follow the line of this number.
+    pub(super) fn put_back(&mut self, lines: &str, number: u64) {
+        self.text.insert_str(self.unread, lines);
+        self.number = number;
     }
 
     /// Moves to the next line, if there is one.
@@ -166,11 +169,7 @@ impl<'h> Lines<'h> {
             let advice = "this is not a text file; save it as CSV, tab-separated text or .xlsx";
             return Err(Error::in_file(&self.file, advice));
         }
-        // Validating is several times faster than the lossy conversion.
-        match str::from_utf8(bytes) {
-            Ok(text) => self.text += text,
-            Err(_) => self.text += &String::from_utf8_lossy(bytes),
-        }
+        self.text += &UTF_8.decode_without_bom_handling(bytes).0;
         self.partial.drain(..end);
         Ok(true)
     }

@@ -16,6 +16,11 @@ pub(crate) fn parse_number(cell: &str) -> Option<f64> {
     fast_float2::parse(cell).ok().or_else(|| parse_typeset(cell)).filter(|x: &f64| !x.is_nan())
 }
 
+/// Whether a cell holds a number that is not whole, and so is no identifier.
+pub(crate) fn is_fraction(cell: &str) -> bool {
+    parse_number(cell).is_some_and(|number| number.fract() != 0.0)
+}
+
 fn parse_typeset(cell: &str) -> Option<f64> {
     if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;

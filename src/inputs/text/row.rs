@@ -7,19 +7,27 @@ use super::{is_comment, is_missing, parse_number};
 use crate::wording;
 use crate::{Error, Location, Result};
 
+/// What the rows of one table have in common.
+#[derive(Clone, Default)]
+pub(super) struct Form {
+    pub file: String,
+    pub delimiter: Delimiter,
+    pub header: Vec<String>,
+    /// The header's cells, empty ones at its end included.
+    pub width: usize,
+}
+
 /// One row of a [`Table`](super::Table).
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'t> {
-    pub(super) file: &'t str,
-    pub(super) header: &'t [String],
-    pub(super) width: usize,
-    pub(super) delimiter: Delimiter,
+    pub(super) form: &'t Form,
     pub(super) cells: &'t Cells,
     pub(super) line: u64,
 }
 
 impl<'t> Row<'t> {
     /// The number of cells, up to the last that is not empty.
+    #[inline]
     pub fn len(&self) -> usize {
         self.cells.len()
     }
@@ -27,22 +35,24 @@ impl<'t> Row<'t> {
     /// Refuses a row whose cells have slipped, as when a description holds an unquoted comma.
     #[inline]
     pub fn check_width(&self) -> Result<()> {
-        let (cause, has_slipped) = match self.delimiter {
-            b' ' => ("a space or is empty", self.cells.width() != self.width),
-            b',' => ("a comma", self.len() > self.width),
-            b';' => ("a semicolon", self.len() > self.width),
+        let (cause, has_slipped) = match self.form.delimiter {
+            b' ' => ("a space or is empty", self.cells.width() != self.form.width),
+            b',' => ("a comma", self.len() > self.form.width),
+            b';' => ("a semicolon", self.len() > self.form.width),
             _ => return Ok(()),
         };
-        if !has_slipped || self.header.is_empty() {
-            return Ok(());
-        }
+        if has_slipped && !self.form.header.is_empty() { Err(self.slipped(cause)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn slipped(&self, cause: &str) -> Error {
         let (start, cells) = (wording::quoted(self.get(0)), wording::counted(self.len(), "cell"));
         let message = format!(
             "the row of {start} has {cells} and the header has {}; put quotes around a cell \
              that holds {cause}",
-            self.width
+            self.form.width
         );
-        Err(Error::at_line(self.file, self.line, message))
+        Error::at_line(&self.form.file, self.line, message)
     }
 
     /// One cell, which is empty past the row's end.
@@ -78,10 +88,11 @@ impl<'t> Row<'t> {
     }
 
     /// A fault in one cell.
+    #[cold]
     pub fn error(&self, column: usize, message: impl Display) -> Error {
-        let heading = self.header.get(column).filter(|heading| !heading.is_empty());
+        let heading = self.form.header.get(column).filter(|heading| !heading.is_empty());
         let column = heading.map_or_else(|| (column + 1).to_string(), |name| wording::quoted(name));
-        Location { file: self.file.into(), line: Some(self.line), column: Some(column) }
+        Location { file: self.form.file.clone(), line: Some(self.line), column: Some(column) }
             .error(message)
     }
 }

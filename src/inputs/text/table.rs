@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::cells::{self, Cells, Delimiter};
+use super::cells::{self, Cells};
+use super::row::Form;
 use super::{Lines, Row, is_missing, parse_number};
 use crate::inputs::identifiers::is_gene_heading;
 use crate::inputs::limits;
@@ -19,10 +20,8 @@ const MOST_BREAKS: usize = 50;
 /// Streams the rows of a file that are not empty.
 pub(crate) struct Table<'h> {
     pub(super) lines: Lines<'h>,
-    delimiter: Delimiter,
-    header: Vec<String>,
-    /// The header's cells, empty ones at its end included.
-    width: usize,
+    pub(super) form: Form,
+    is_typed: bool,
     head: Vec<Vec<String>>,
     /// The rows of the head that are still to come, each with its line.
     waiting: VecDeque<(u64, Cells)>,
@@ -39,11 +38,13 @@ impl<'h> Table<'h> {
         let mut sample = lines.sample(SAMPLE)?;
         sample.retain(|line| !is_comment(line.trim_start_matches('"')));
         let delimiter = if is_sheet { b'\t' } else { cells::delimiter(&sample) };
+        let spaced = format!("{} ", char::from(delimiter));
+        let is_typed = delimiter == b' '
+            || delimiter != b'\t' && sample.iter().any(|line| line.contains(&spaced));
         let mut table = Self {
+            form: Form { file: lines.file().into(), delimiter, ..Form::default() },
             lines,
-            delimiter,
-            header: Vec::new(),
-            width: 0,
+            is_typed,
             head: Vec::new(),
             waiting: VecDeque::new(),
             cells: Cells::default(),
@@ -73,6 +74,11 @@ impl<'h> Table<'h> {
         self.lines.sheets()
     }
 
+    /// Whether spaces part its cells, as in running text, and not only a spreadsheet's mark.
+    pub fn is_typed(&self) -> bool {
+        self.is_typed
+    }
+
     /// The first rows, less those that [`Self::take_header`] consumed.
     pub fn head(&self) -> &[Vec<String>] {
         &self.head
@@ -85,12 +91,18 @@ impl<'h> Table<'h> {
 
     /// The number of columns in the header and the sample.
     pub fn width(&self) -> usize {
-        self.sample().iter().map(|row| row.len()).fold(self.header.len(), usize::max)
+        self.sample().iter().map(|row| row.len()).fold(self.form.header.len(), usize::max)
+    }
+
+    /// Drops the first rows of the head.
+    pub fn skip(&mut self, rows: usize) {
+        self.head.drain(..rows);
+        self.waiting.drain(..rows);
     }
 
     /// Makes one row of the head the header, and drops those above it. R leaves out the heading
     /// of its row names, which is put back as an empty one.
-    pub fn take_header(&mut self, index: usize) -> Result<Vec<String>> {
+    pub fn take_header(&mut self, index: usize) -> Vec<String> {
         let mut header = self.head.drain(..=index).next_back().unwrap_or_default();
         let (_, cells) = self.waiting.drain(..=index).next_back().unwrap_or_default();
         let rows = || self.waiting.iter().map(|(_, row)| row).filter(|row| !is_comment(row.get(0)));
@@ -106,9 +118,9 @@ impl<'h> Table<'h> {
         } else if overhangs && (longer * 2 > rows().count() || is_padded) {
             header.insert(0, String::new());
         }
-        self.width = cells.width() + header.len() - cells.len();
-        self.header.clone_from(&header);
-        Ok(header)
+        self.form.width = cells.width() + header.len() - cells.len();
+        self.form.header.clone_from(&header);
+        header
     }
 
     /// The next row, comments included.
@@ -121,13 +133,7 @@ impl<'h> Table<'h> {
             }
             None => self.read()?,
         };
-        Ok(line.map(|line| self.row(&self.cells, line)))
-    }
-
-    #[inline]
-    pub(super) fn row<'t>(&'t self, cells: &'t Cells, line: u64) -> Row<'t> {
-        let Self { ref header, width, delimiter, .. } = *self;
-        Row { file: self.file(), header, width, delimiter, cells, line }
+        Ok(line.map(|line| Row { form: &self.form, cells: &self.cells, line }))
     }
 
     pub(super) fn is_past_head(&self) -> bool {
@@ -139,7 +145,7 @@ impl<'h> Table<'h> {
     fn read(&mut self) -> Result<Option<u64>> {
         while self.lines.advance()? {
             let (line, number) = (self.lines.line(), self.lines.number());
-            if !self.cells.split(line, self.delimiter) && !is_comment(line) {
+            if !self.cells.split(line, self.form.delimiter) && !is_comment(line) {
                 self.read_broken_row()?;
             }
             limits::CELLS.check(self.cells.width(), self.lines.file())?;
@@ -157,7 +163,7 @@ impl<'h> Table<'h> {
         // Tools that write tabs seldom quote, so a quote there is text if a whole row follows.
         let is_whole =
             |line: &&str| line.contains('\t') && line.matches('"').count().is_multiple_of(2);
-        if self.delimiter == b'\t' && self.lines.sample(1)?.iter().all(is_whole) {
+        if self.form.delimiter == b'\t' && self.lines.sample(1)?.iter().all(is_whole) {
             return Ok(());
         }
         let opening = wording::quoted(&row[row.rfind('"').map_or(0, |quote| quote + 1)..]);
@@ -167,7 +173,7 @@ impl<'h> Table<'h> {
             }
             row = row + "\n" + self.lines.line();
             limits::LINE.check(row.len(), self.lines.file())?;
-            if self.cells.split(&row, self.delimiter) {
+            if self.cells.split(&row, self.form.delimiter) {
                 // Each break must lie in a cell that its quotes enclose, or two rows have fused.
                 if !(0..self.cells.len()).any(|column| self.cells.get(column).starts_with('"')) {
                     return Ok(());
@@ -193,6 +199,14 @@ pub(crate) fn heading_key(heading: &str) -> String {
     heading.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
 
+/// What is left of a heading's key once these words, with spaces between them, are off its start.
+pub(crate) fn strip_words<'k>(mut key: &'k str, words: &str) -> &'k str {
+    while let Some(rest) = words.split(' ').find_map(|word| key.strip_prefix(word)) {
+        key = rest;
+    }
+    key
+}
+
 /// The column that the user named, by its heading or by its number from 1.
 pub(crate) fn find_column(
     file: &str,
@@ -202,7 +216,8 @@ pub(crate) fn find_column(
 ) -> Result<usize> {
     let exact = header.iter().position(|heading| heading == name);
     let number = || name.parse().ok().filter(|n| (1..=width).contains(n)).map(|n: usize| n - 1);
-    let loose = || header.iter().position(|heading| heading.eq_ignore_ascii_case(name));
+    let spaced = |text: &str| text.replace(['_', '.'], " ").to_lowercase();
+    let loose = || header.iter().position(|heading| spaced(heading) == spaced(name));
     exact.or_else(number).or_else(loose).ok_or_else(|| {
         let known = match header {
             [] => format!("numbered 1 to {width}"),
