@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| with_case(input, |case| {
         exclude_electronic: case.flag(0),
         ..GeneSetOptions::default()
     };
-    if let Ok(loaded) = case.inputs.gene_sets(&case.host, case.network, &options) {
+    if let Ok(loaded) = case.engine.inputs.gene_sets(&case.host, case.network, &options) {
         for set in &loaded.value.sets {
             assert!(set.genes.is_sorted_by(|a, b| a < b) && set.outside.is_sorted_by(|a, b| a < b));
         }

@@ -5,8 +5,8 @@ use modsift::inputs::NetworkOptions;
 use modsift_fuzz::{FILE, with_case};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| with_case(input, |case| {
-    if case.flag(0) {
-        return drop(case.inputs.slices(&case.host, case.network, FILE));
+    if case.engine.inputs.slices(&case.host, case.network, FILE).is_ok() {
+        return;
     }
     let options = NetworkOptions {
         network: FILE.into(),
@@ -14,10 +14,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| with_case(input, |case| {
         min_edge_score: case.flag(1).then_some(0.5),
         edge_score_column: case.flag(2).then(|| "3".into()),
         species: case.flag(3).then(|| "human".into()),
-        across_species: case.flag(4),
+        across_species: case.flag(0),
         ..NetworkOptions::default()
     };
-    if let Ok(loaded) = case.inputs.network(&case.host, &options) {
+    if let Ok(loaded) = case.engine.inputs.network(&case.host, &options) {
         let network = &loaded.value;
         assert!(network.genes().all(|gene| network.gene(network.name(gene)) == Some(gene)));
     }

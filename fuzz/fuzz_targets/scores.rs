@@ -19,9 +19,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| with_case(input, |case| {
         ..ScoreOptions::default()
     };
     if case.flag(7) {
-        drop(case.inputs.preview(&case.host, case.network, &options));
-    } else if let Ok((_, report)) = case.inputs.scores(&case.host, case.network, &options) {
-        let rows = case.inputs.rows(&case.host, case.network, &options).unwrap();
+        drop(case.engine.inputs.preview(&case.host, case.network, &options));
+    } else if let Ok((_, report)) = case.engine.inputs.scores(&case.host, case.network, &options) {
+        let rows = case.engine.inputs.rows(&case.host, case.network, &options).unwrap();
         assert_eq!(rows.len() as u32, report.fates.iter().map(|fate| fate.rows).sum::<u32>());
     }
 }));
