@@ -34,6 +34,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Refuses a job that would run out of memory, and says what would help.
+    pub(crate) fn no_room(job: impl fmt::Display, remedy: impl fmt::Display) -> Self {
+        Self::Limit(format!("{job} will not fit in memory beside what is loaded; {remedy}"))
+    }
+
     /// A fault in a file as a whole.
     pub fn in_file(file: &str, message: impl fmt::Display) -> Self {
         Location { file: file.into(), line: None, column: None }.error(message)

@@ -38,6 +38,11 @@ pub trait Host {
         Ok(())
     }
 
+    /// The bytes that a job may still take. Natively this is not measured, but set to a workstation's.
+    fn free_memory(&self) -> u64 {
+        24 << 30
+    }
+
     /// A flag that pool threads poll, to stop in the middle of a batch.
     fn cancelled(&self) -> &AtomicBool {
         static NEVER: AtomicBool = AtomicBool::new(false);

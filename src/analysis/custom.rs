@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::run::draw;
 use super::{Analysis, Study};
-use crate::emp::{Batch, Trial};
 use crate::methods::{Activity, Method, Modules};
 use crate::model::Network;
 use crate::{Error, Result};
@@ -85,13 +84,15 @@ impl Analysis {
     pub fn absorb_modules(&mut self, number: u32, named: &[Vec<String>]) -> Result<()> {
         let mut modules = Modules::default();
         self.study.network.value.resolve_modules(named, &mut modules)?;
-        self.absorb(Batch::of_one(&self.tails, number, &self.permuted(number), &modules));
+        let mut recorder = self.null.recorder();
+        recorder.record(number, &self.permuted(number), &modules);
+        self.absorb(recorder.take());
         Ok(())
     }
 
     fn permuted(&self, number: u32) -> Activity {
-        let mut trial = Trial { activity: self.study.activity.clone(), spare: Vec::new() };
-        draw(&self.shuffle, self.study.seed, number, &mut trial);
-        trial.activity
+        let mut activity = self.study.activity.clone();
+        draw(&self.shuffle, self.study.seed, number, &mut activity, &mut Vec::new());
+        activity
     }
 }

@@ -72,15 +72,7 @@ impl Analysis {
 
     fn test(&self) -> Test {
         let (observed, null) = (&self.observed, self.null.solutions());
-        let reported = &observed.hits[..observed.terms.len()];
-        let in_modules = observed.modules.iter().flat_map(|module| &module.enriched);
-        let in_null = Ranking::weakest_enriched(&null, self.tails.index().slots());
-        let ranking = Ranking::new(
-            &self.tails,
-            &null,
-            reported.iter().chain(in_modules).copied().chain(in_null),
-            reported,
-        );
+        let ranking = self.null.ranking(observed.reported().iter().copied());
         let enriched = &observed.hits[..observed.enriched];
         Test {
             verdicts: Verdicts::new(
@@ -150,10 +142,11 @@ impl Analysis {
             confirmed: tested
                 .map(|(test, at_least)| enriched && test.verdicts.is_confirmed(at_least)),
             null: tested.map(|(test, at_least)| {
-                let histogram = test.ranking.histogram(hit);
+                let start = self.tails.least_score();
+                let histogram = test.ranking.histogram(hit, start);
                 NullHistogram {
                     below: self.done() - histogram.counts.iter().sum::<u32>(),
-                    start: histogram.start.into(),
+                    start: start.into(),
                     width: histogram.width.into(),
                     counts: histogram.counts.to_vec(),
                     at_least,

@@ -12,19 +12,6 @@ use crate::methods::domino::{Domino, Edition, Steps};
 use crate::methods::{Method, ModuleFinder, girvan_newman, rivals};
 use crate::{Engine, Error, Host, Progress, Result, Stage};
 
-/// The most that a network's slicings may hold together, counting each gene as five edges. If no
-/// edge were cut, they would take 2 GB.
-const MOST_SLICED_EDGES: u64 = 250_000_000;
-
-/// The slicings behind a DOMINO analysis.
-#[derive(Default)]
-pub(crate) struct Slicings {
-    /// The one that gave the modules, if it was one.
-    pub own: Option<Arc<Slicing>>,
-    /// Those that measure stability.
-    pub others: Vec<Arc<Slicing>>,
-}
-
 impl Study {
     /// DOMINO's steps, as the options set them.
     pub(super) fn steps(&self) -> Steps {
@@ -38,13 +25,14 @@ impl Study {
 }
 
 impl Engine {
+    /// The method, and the slicings that measure the stability of its solution.
     pub(super) fn finder(
         &mut self,
         host: &dyn Host,
         study: &Study,
-    ) -> Result<(Box<dyn ModuleFinder>, Slicings)> {
+    ) -> Result<(Box<dyn ModuleFinder>, Vec<Arc<Slicing>>)> {
         let (options, network) = (&study.options.domino, &study.network.value);
-        let mut slicings = Slicings::default();
+        let mut others = Vec::new();
         let finder: Box<dyn ModuleFinder> = match study.options.method {
             method @ (Method::Domino | Method::Preprint) => {
                 let given = options
@@ -56,20 +44,19 @@ impl Engine {
                     given.map_or_else(|| self.girvan_newman_slicing(host, study), Ok)?
                 } else {
                     let count = options.stability_slicings + u32::from(given.is_none());
-                    slicings.others = self.louvain_slicings(host, study, count)?;
-                    given.unwrap_or_else(|| slicings.others.remove(0))
+                    others = self.louvain_slicings(host, study, count)?;
+                    given.unwrap_or_else(|| others.remove(0))
                 };
-                slicings.own = Some(own.clone());
                 Box::new(Domino { slicing: own, steps: study.steps() })
             }
             Method::Consensus => {
                 let all = self.louvain_slicings(host, study, options.consensus_slicings)?;
                 if options.stability_slicings > 0 {
-                    slicings.others.clone_from(&all);
+                    others.clone_from(&all);
                 }
                 Box::new(Consensus::new(
                     network.clone(),
-                    all.into(),
+                    all,
                     options.consensus_share,
                     study.steps(),
                 ))
@@ -89,7 +76,7 @@ impl Engine {
                 study.options.most_permutations(),
             )?,
         };
-        Ok((finder, slicings))
+        Ok((finder, others))
     }
 
     fn given_slicing(
@@ -118,16 +105,22 @@ impl Engine {
         count: u32,
     ) -> Result<Vec<Arc<Slicing>>> {
         let (network, seed) = (&*study.network.value, study.seed);
-        let each = (network.edge_count() + 5 * network.gene_count()) as u64;
-        if u64::from(count) * each > MOST_SLICED_EDGES {
-            return Err(Error::Limit(format!(
-                "{count} slicings of this network may not fit in memory; ask for at most {} consensus or stability slicings",
-                MOST_SLICED_EDGES / each - 1
-            )));
-        }
         let known = self
             .louvain_slicings
             .get((Identity::of(&study.network.value), seed), || Ok(Vec::new()))?;
+        // A slicing that cut no edge would take this much, and Louvain five times that on each thread.
+        let each = 8 * (network.edge_count() + 5 * network.gene_count()) as u64;
+        let working = 5 * u64::from(count).min(rayon::current_num_threads() as u64);
+        let most = known.len() as u64 + (host.free_memory() / each.max(1)).saturating_sub(working);
+        if u64::from(count) > most {
+            return Err(Error::no_room(
+                format!("{count} slicings of this network"),
+                format!(
+                    "ask for at most {} consensus or stability slicings",
+                    most.saturating_sub(1)
+                ),
+            ));
+        }
         while known.len() < count as usize {
             let done = known.len() as u32;
             host.progress(Progress {

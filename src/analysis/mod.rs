@@ -16,7 +16,6 @@ mod stability;
 mod study;
 
 pub use custom::GeneScore;
-pub(crate) use finders::Slicings;
 pub use options::*;
 pub use result::*;
 pub use run::Analysis;
@@ -52,7 +51,7 @@ impl Engine {
         let (finder, slicings) = self.finder(host, &study)?;
         rayon::scope(|_| {
             let mut analysis = Analysis::new(study, finder)?;
-            analysis.explain_with(slicings);
+            analysis.measure_stability(&slicings);
             Ok(analysis)
         })
     }

@@ -94,6 +94,11 @@ impl Observed {
             best[..reported].iter().zip(q).map(|(&(_, module), q)| Best { module, q }).collect();
         Self { modules, hits, terms, enriched: enriched.len() }
     }
+
+    /// The hits of the enriched terms and the near misses.
+    pub fn reported(&self) -> &[Hit] {
+        &self.hits[..self.terms.len()]
+    }
 }
 
 /// A term's genes in a module.

@@ -59,7 +59,7 @@ parameters! {
         /// Consensus: how many slicings it draws on
         consensus_slicings: u32 = 64,
         /// Consensus: the share of slicings in which an active gene must recur; a connecting gene needs twice that
-        consensus_share: f64 = 0.18,
+        consensus_share: f64 = 0.17,
     }
 }
 
@@ -86,7 +86,7 @@ impl AnalyzeOptions {
 
 pub(super) fn check_permutations(permutations: Permutations) -> Result<()> {
     match permutations {
-        Permutations::Count(count) if count > MOST_PERMUTATIONS => Err(Error::Limit(format!(
+        Permutations::Count(count) if count > MOST_PERMUTATIONS => Err(Error::Usage(format!(
             "{count} permutations are more than the limit of {MOST_PERMUTATIONS}"
         ))),
         _ => Ok(()),

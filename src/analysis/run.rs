@@ -4,23 +4,24 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::Study;
 use super::observed::Observed;
 use super::options::check_permutations;
 use super::stability::Stability;
-use super::{Slicings, Study};
-use crate::emp::{Batch, Ranking, Shuffle, Trial, Trials, stopping};
+use crate::emp::{Batch, Null, Shuffle, Spare, Trials, stopping};
 use crate::enrichment::{LEVEL, Tails};
-use crate::methods::{ModuleFinder, Modules};
+use crate::methods::domino::slices::Slicing;
+use crate::methods::{Activity, Funnel, ModuleFinder, Modules};
 use crate::parameters::Permutations;
 use crate::stats::random::{Stream, stream};
+use crate::wording::grouped;
 use crate::{Error, Host, Progress, Result, Stage};
 
-/// The memory that the permuted solutions may take. Ranking them takes up to six times as much
-/// again, and WebAssembly has 4 GB.
-const MOST_NULL_BYTES: u64 = if usize::BITS > 32 { 1 << 30 } else { 400 << 20 };
+/// From this many permutations on, the memory for the rest can be foreseen.
+const PILOT: u32 = 100;
 
-/// After this many permutations the memory for all of them is foreseen.
-const PILOT: u32 = 5000;
+/// The most permutations in one thread's part of a batch, whose hits are all held at once.
+const LONGEST_STRIDE: u32 = 1250;
 
 /// One data set, one method and its permutation test.
 pub struct Analysis {
@@ -32,17 +33,9 @@ pub struct Analysis {
     pub(super) observed: Observed,
     pub(super) funnel: Option<Funnel>,
     pub(super) stability: Option<Stability>,
-    pub(crate) null: Batch,
+    pub(crate) null: Null,
     /// The number of permutations at which to stop, or to decide whether to.
     goal: u32,
-}
-
-/// How much was left after each of DOMINO's steps.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Funnel {
-    pub slices: u32,
-    pub relevant_slices: u32,
-    pub putative_modules: u32,
 }
 
 impl Analysis {
@@ -51,8 +44,8 @@ impl Analysis {
         let mut modules = Modules::default();
         finder.find(&study.activity, &mut stream(study.seed, "real", 0), &mut modules)?;
         let mut analysis = Self::with_solution(study, &modules, finder.needs_scores());
-        analysis.trials =
-            Some(Trials::new(&*finder, &analysis.study.activity, analysis.tails.clone()));
+        analysis.trials = Some(Trials::new(&*finder, &analysis.study.activity, &analysis.null));
+        analysis.funnel = finder.funnel();
         Ok(analysis)
     }
 
@@ -64,6 +57,7 @@ impl Analysis {
         );
         let goal = first_goal(study.options.permutations);
         Self {
+            null: Null::new(tails.clone(), observed.reported()),
             study,
             tails,
             shuffle,
@@ -71,24 +65,14 @@ impl Analysis {
             observed,
             funnel: None,
             stability: None,
-            null: Batch::default(),
             goal,
         }
     }
 
-    /// Notes how DOMINO's steps went, and what other slicings give.
-    pub(super) fn explain_with(&mut self, slicings: Slicings) {
-        self.funnel = slicings.own.map(|slicing| {
-            let mut steps = self.study.steps();
-            steps.run(&slicing, &self.study.activity, &mut Modules::default());
-            Funnel {
-                slices: slicing.slices.len() as u32,
-                relevant_slices: steps.relevant_slices().len() as u32,
-                putative_modules: steps.putative_modules() as u32,
-            }
-        });
-        let measure = || Stability::new(&self.study, &self.observed, &self.tails, &slicings.others);
-        self.stability = (!slicings.others.is_empty()).then(measure);
+    /// Notes how much of the solution recurs with these other slicings.
+    pub(super) fn measure_stability(&mut self, slicings: &[Arc<Slicing>]) {
+        let measure = || Stability::new(&self.study, &self.observed, &self.tails, slicings);
+        self.stability = (!slicings.is_empty()).then(measure);
     }
 
     /// The inputs.
@@ -104,8 +88,7 @@ impl Analysis {
     /// The permutations that are due before the next decision to stop; none once finished. Absorb
     /// all of them, or all up to some point, before asking again.
     pub fn pending(&self) -> Range<u32> {
-        let done = self.done();
-        done..if done < PILOT { self.goal.min(PILOT) } else { self.goal }.max(done)
+        self.done()..self.goal.max(self.done())
     }
 
     /// How many permutations are done, of how many as far as is known.
@@ -115,29 +98,35 @@ impl Analysis {
 
     /// Runs the method on some permutations, on all threads.
     pub fn permute(&mut self, numbers: Range<u32>, cancelled: &AtomicBool) -> Result<Batch> {
-        let foreseen = self.null.bytes() * u64::from(self.goal) / u64::from(self.done().max(1));
-        if self.done() >= PILOT && foreseen > MOST_NULL_BYTES {
-            return Err(Error::Limit(format!(
-                "{} permutations of these data would not fit in memory; ask for at most {}",
-                self.goal,
-                u64::from(self.goal) * MOST_NULL_BYTES / foreseen / 1000 * 1000
-            )));
-        }
         let trials = self
             .trials
             .as_mut()
             .ok_or_else(|| Error::Usage("the caller runs this analysis's method".into()))?;
-        trials.run(numbers, cancelled, |number, trial| {
-            draw(&self.shuffle, self.study.seed, number, trial)
+        trials.run(numbers, cancelled, |number, activity, spare| {
+            draw(&self.shuffle, self.study.seed, number, activity, spare)
         })
     }
 
     /// Adds permuted solutions to the null.
     pub fn absorb(&mut self, batch: Batch) {
-        self.null.append(batch);
+        self.null.absorb(batch);
         if self.done() >= self.goal {
             self.decide();
         }
+    }
+
+    /// Refuses to go on if the permutations that are due, judging by those done, will not fit.
+    pub fn check_room(&self, host: &dyn Host) -> Result<()> {
+        let room = self.null.room_in(host.free_memory());
+        if self.done() < PILOT || self.pending().len() as u64 <= room {
+            return Ok(());
+        }
+        // A tenth less, since the next attempt will foresee it a little differently.
+        let most = (u64::from(self.done()) + room / 10 * 9) / 100 * 100;
+        Err(Error::no_room(
+            format!("{} permutations of these data", grouped(self.goal)),
+            format!("ask for at most {}", grouped(most)),
+        ))
     }
 
     /// Does the next batch of permutations, and says whether more are due. Batches start small, so
@@ -146,12 +135,11 @@ impl Analysis {
         let Range { start, end } = self.pending();
         if start < end {
             host.progress(self.progress())?;
-            let least = 4 * rayon::current_num_threads() as u32;
-            // Plain DOMINO does a default run in a tenth of a second, so it starts at full stride.
-            let size = match self.funnel {
-                Some(_) => PILOT / 2,
-                None => (3 * start).min(self.goal / 16).max(least),
-            };
+            self.check_room(host)?;
+            let threads = rayon::current_num_threads() as u32;
+            let stride = self.finder().map_or(1, |finder| finder.pace().stride);
+            let grown = (3 * start).min(self.goal / 16).min(threads * LONGEST_STRIDE);
+            let size = grown.max(threads * stride);
             let batch = self.permute(start..end.min(start + size), host.cancelled())?;
             self.absorb(batch);
         }
@@ -179,7 +167,7 @@ impl Analysis {
     }
 
     pub(super) fn done(&self) -> u32 {
-        self.null.len() as u32
+        self.null.count()
     }
 
     /// In the reduced mode, moves the goal on unless the verdicts have settled.
@@ -189,8 +177,7 @@ impl Analysis {
             return;
         };
         let enriched = &self.observed.hits[..self.observed.enriched];
-        let ranking =
-            Ranking::new(&self.tails, &self.null.solutions(), enriched.iter().copied(), &[]);
+        let ranking = self.null.ranking(enriched.iter().copied());
         let at_least: Vec<u32> = enriched.iter().map(|&hit| ranking.at_least(hit)).collect();
         if !stopping::has_settled(&at_least, self.done()) {
             self.goal = next;
@@ -206,8 +193,14 @@ fn first_goal(permutations: Permutations) -> u32 {
 }
 
 /// Draws the permutation of this number from its own stream.
-pub(super) fn draw(shuffle: &Shuffle, seed: u32, number: u32, trial: &mut Trial) -> Stream {
+pub(super) fn draw(
+    shuffle: &Shuffle,
+    seed: u32,
+    number: u32,
+    activity: &mut Activity,
+    spare: &mut Spare,
+) -> Stream {
     let mut random = stream(seed, "permutation", number);
-    shuffle.draw(&mut random, &mut trial.activity, &mut trial.spare);
+    shuffle.draw(&mut random, activity, spare);
     random
 }

@@ -10,6 +10,7 @@ use crate::enrichment::{Scorer, Tails};
 use crate::methods::Modules;
 use crate::methods::domino::Steps;
 use crate::methods::domino::slices::Slicing;
+use crate::stats::mean;
 
 /// For each part of a solution, the share of the slicings in which it recurs.
 pub(super) struct Stability {
@@ -74,8 +75,7 @@ impl Stability {
             let either = own_genes + solution.items().len() - shared;
             jaccards.extend((either > 0).then(|| shared as f64 / either as f64));
         }
-        stability.jaccard =
-            (!jaccards.is_empty()).then(|| jaccards.iter().sum::<f64>() / jaccards.len() as f64);
+        stability.jaccard = mean(jaccards);
         stability
     }
 

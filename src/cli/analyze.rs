@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use modsift::analysis::{Analysis, AnalysisResult, AnalyzeOptions};
+use modsift::inputs::InputReport;
 use modsift::methods::Method;
 use modsift::report::{self, Export};
 use modsift::{Engine, Error, Result};
@@ -33,7 +34,8 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
     // One cluster without a gene in the network must not cost the others their results.
     let mut failures = Vec::new();
     if args.options.data.list.is_none() {
-        for list in results[0].input.lists.clone().into_iter().skip(1) {
+        let InputReport { lists, list: done, .. } = results[0].input.clone();
+        for list in lists.into_iter().filter(|list| Some(list) != done.as_ref()) {
             let mut options = results[0].options.clone();
             options.data.list = Some(list.clone());
             match analyze(&mut engine, &args, &options, terminal) {

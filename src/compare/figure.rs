@@ -1,7 +1,8 @@
 //! The paper's EHR figure: a row for each method, and a dot for each data set.
 
-use super::survey::{Survey, mean};
+use super::survey::Survey;
 use crate::report::escape;
+use crate::stats::mean;
 
 const WIDTH: f64 = 720.0;
 /// Where EHR 0 and 1 lie.
@@ -44,8 +45,8 @@ pub fn ehr_figure(survey: &Survey) -> String {
         let y = TOP + ROW * (row as f64 + 0.5);
         let scored: Vec<_> =
             runs.iter().filter_map(|(name, o)| Some((name, o.criteria.ehr?))).collect();
-        let real = mean(scored.iter().map(|&(_, ehr)| Some(ehr)));
-        let shuffled = mean(runs.iter().map(|run| run.1.criteria.shuffled_ehr));
+        let real = mean(scored.iter().map(|&(_, ehr)| ehr));
+        let shuffled = mean(runs.iter().filter_map(|run| run.1.criteria.shuffled_ehr));
         parts.push(text(LEFT - 14.0, y, "end", &method.to_string()));
         for (mean, style) in [(shuffled, SHUFFLED), (real, MEAN)] {
             parts.extend(mean.map(|ehr| upright(across(ehr), y, 15.0, style)));

@@ -8,18 +8,13 @@ use super::{Comparison, Outcome};
 use crate::Result;
 use crate::methods::Method;
 use crate::report::{OutputFile, distinct_names};
+use crate::stats::mean;
 
 /// A comparison for each named data set.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Survey {
     /// The data sets, in order.
     pub datasets: Vec<(String, Comparison)>,
-}
-
-/// The mean of the values that exist.
-pub(super) fn mean(values: impl Iterator<Item = Option<f64>>) -> Option<f64> {
-    let (sum, count) = values.flatten().fold((0.0, 0.0), |(sum, n), value| (sum + value, n + 1.0));
-    (count > 0.0).then(|| sum / count)
 }
 
 impl Survey {
@@ -40,7 +35,7 @@ impl Survey {
     pub fn mean_ehrs(&self) -> Vec<(Method, Option<f64>)> {
         let methods = self.by_method().into_iter();
         methods
-            .map(|(method, runs)| (method, mean(runs.iter().map(|run| run.1.criteria.ehr))))
+            .map(|(method, runs)| (method, mean(runs.iter().filter_map(|run| run.1.criteria.ehr))))
             .collect()
     }
 
@@ -77,10 +72,12 @@ fn means(runs: &[(&str, &Outcome)]) -> Figures {
         ("with_enriched".into(), count(|o| o.summary.enriched > 0)),
         ("with_validated".into(), count(|o| o.summary.validated > Some(0))),
         ("with_confirmed".into(), count(|o| o.summary.confirmed > Some(0))),
-        ("ehr_empty_as_0".into(), mean(outcomes().map(or_zero))),
+        ("ehr_empty_as_0".into(), mean(outcomes().filter_map(or_zero))),
     ];
     let all: Vec<Figures> = outcomes().map(Outcome::figures).collect();
     let names = all[0].iter().map(|(name, _)| name.clone());
-    means.extend(names.enumerate().map(|(i, name)| (name, mean(all.iter().map(|run| run[i].1)))));
+    means.extend(
+        names.enumerate().map(|(i, name)| (name, mean(all.iter().filter_map(|run| run[i].1)))),
+    );
     means
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::solution::mean;
 use crate::model::Term;
+use crate::stats::mean;
 
 /// What the subsamples of one size recover. The truth is the full data's validated terms.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

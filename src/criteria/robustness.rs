@@ -7,8 +7,9 @@ use super::recovery::votes;
 use super::solution::validated_terms;
 use super::subsample::Subsample;
 use crate::analysis::{Analysis, AnalysisResult};
-use crate::emp::{Batch, Ranking, Solution, Trial, Trials, validated_count};
-use crate::enrichment::{Hit, Tails};
+use crate::emp::{Null, Solution, Spare, Trials, validated_count};
+use crate::enrichment::{Hit, TermIndex};
+use crate::methods::Activity;
 use crate::model::Term;
 use crate::parameters::require;
 use crate::stats::random::{Stream, stream};
@@ -155,58 +156,60 @@ impl Analysis {
         let unavailable = || Error::Usage("robustness needs a method that modsift can run".into());
         let finder = self.finder().ok_or_else(unavailable)?;
         let (seed, real, shuffle) = (self.study.seed, &self.study.activity, &self.shuffle);
-        let mut trials = Trials::new(finder, real, self.tails.clone());
+        let empty = || Null::new(self.tails.clone(), &[]);
+        let mut trials = Trials::new(finder, real, &empty());
 
         let total = FRACTIONS.len() as u64 * u64::from(subsamples + permutations);
         let mut progress = Progress { stage: Stage::Subsampling, done: 0, total };
-        let mut run = |count: u32, draw: &(dyn Fn(u32, &mut Trial) -> Stream + Sync)| {
-            let mut batch = Batch::default();
-            for first in (0..count).step_by(STEP as usize) {
-                let numbers = first..count.min(first + STEP);
-                progress.done += numbers.len() as u64;
-                batch.append(trials.run(numbers, host.cancelled(), draw)?);
-                host.progress(progress)?;
-            }
-            Result::<Batch>::Ok(batch)
-        };
+        let mut run =
+            |count: u32, draw: &(dyn Fn(u32, &mut Activity, &mut Spare) -> Stream + Sync)| {
+                let mut runs = empty();
+                for first in (0..count).step_by(STEP as usize) {
+                    let numbers = first..count.min(first + STEP);
+                    progress.done += numbers.len() as u64;
+                    runs.absorb(trials.run(numbers, host.cancelled(), draw)?);
+                    host.progress(progress)?;
+                }
+                Result::<Null>::Ok(runs)
+            };
 
         // All fractions draw the same numbers, so that chance does not blur their differences.
         let at_fraction = |fraction: f64| {
             let subsample = Subsample::new(&self.study.scores, fraction, finder.needs_scores());
-            let runs = run(subsamples, &|number, trial| {
+            let runs = run(subsamples, &|number, activity, _| {
                 let mut random = stream(seed, "subsample", number);
-                subsample.restore(real, &mut trial.activity);
-                subsample.thin(&mut random, &mut trial.activity);
+                subsample.restore(real, activity);
+                subsample.thin(&mut random, activity);
                 random
             })?;
-            let null = run(permutations, &|number, trial| {
+            let null = run(permutations, &|number, activity, spare| {
                 let mut random = stream(seed, "subsample shuffle", number);
                 // Its own stream, as a shuffle draws more numbers for a method that reads scores.
                 let mut thinning = stream(seed, "shuffled subsample", number);
-                shuffle.draw(&mut random, &mut trial.activity, &mut trial.spare);
-                subsample.thin(&mut thinning, &mut trial.activity);
+                shuffle.draw(&mut random, activity, spare);
+                subsample.thin(&mut thinning, activity);
                 random
             })?;
-            Ok(reported(&self.tails, &runs.solutions(), &null.solutions()))
+            Ok(reported(self.tails.index(), &runs.solutions(), &null))
         };
         FRACTIONS.into_iter().map(at_fraction).collect()
     }
 }
 
 /// Each run's enriched terms, or those of them that are validated if there is a null.
-fn reported(tails: &Tails, runs: &[Solution], null: &[Solution]) -> Vec<Vec<Term>> {
+fn reported(index: &TermIndex, runs: &[Solution], null: &Null) -> Vec<Vec<Term>> {
     let questions = runs.iter().flat_map(|run| run.enriched().iter().copied());
-    let ranking = (!null.is_empty()).then(|| Ranking::new(tails, null, questions, &[]));
+    let ranking = (null.count() > 0).then(|| null.ranking(questions));
     let terms_of = |run: &Solution| {
         let mut hits = run.enriched().to_vec();
         if let Some(ranking) = &ranking {
             let rank = |hit: &Hit| ranking.at_least(*hit) + 1;
             let mut ranks: Vec<u32> = hits.iter().map(rank).collect();
-            validated_count(&mut ranks, null.len() as u32 + 1);
+            validated_count(&mut ranks, null.count() + 1);
             let worst = ranks.into_iter().max().unwrap_or(0);
             hits.retain(|hit| rank(hit) <= worst);
         }
-        hits.iter().map(|hit| tails.index().term(hit.slot)).collect()
+        hits.iter().map(|hit| index.term(hit.slot)).collect()
     };
     runs.iter().map(terms_of).collect()
 }

@@ -8,6 +8,7 @@ use super::{Candidate, Similarity};
 use crate::analysis::{AnalysisResult, ModuleResult};
 use crate::enrichment::LEAST_MODULE;
 use crate::model::{GeneSets, Term};
+use crate::stats::mean;
 
 /// The similarity cut-offs of the paper.
 pub const CUTOFFS: [f64; 4] = [1.0, 2.0, 3.0, 4.0];
@@ -78,12 +79,6 @@ impl Criteria {
             cutoffs: similarity.map_or_else(Vec::new, |graph| at_cutoffs(result, sets, graph)),
         }
     }
-}
-
-/// The mean of some figures, if there are any.
-pub(super) fn mean(figures: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = figures.fold((0.0, 0.0), |(sum, count), figure| (sum + figure, count + 1.0));
-    (count > 0.0).then(|| sum / count)
 }
 
 /// The validated terms, each with its position in the result's `terms`.

@@ -1,18 +1,23 @@
 //! The permutation test of enriched terms (EMP), and the honest verdicts that follow from it.
 //!
-//! A [`Shuffle`] permutes the scores, [`Trials`] runs a method on each permutation and keeps its
-//! solution in a [`Batch`], a [`Ranking`] orders each term's scores over all solutions, and
+//! A [`Shuffle`] permutes the scores, and [`Trials`] runs a method on each permutation. The
+//! solutions pass in a [`Batch`] to the [`Null`], whose [`Ranking`] orders each term's scores, and
 //! [`Verdicts`] grades the real solution's terms.
 
 mod batch;
+mod null;
 mod ranking;
 mod shuffle;
+mod solutions;
 pub mod stopping;
+mod tally;
 mod trials;
 mod verdicts;
 
-pub use batch::{Batch, Solution};
+pub use batch::{Batch, Recorder};
+pub use null::Null;
 pub use ranking::{HISTOGRAM_BINS, Histogram, Ranking};
-pub use shuffle::{NullModel, Shuffle};
-pub use trials::{Trial, Trials};
+pub use shuffle::{NullModel, Shuffle, Spare};
+pub use solutions::{Outline, Solution};
+pub use trials::Trials;
 pub use verdicts::{Shuffled, Verdicts, validated_count};

@@ -25,6 +25,9 @@ choices! {
 /// The least number of genes of similar degree that swap scores.
 const LEAST_BIN: usize = 100;
 
+/// Scratch space for dealing the scores.
+pub type Spare = Vec<(f64, f64)>;
+
 /// Draws permutations of one data set.
 #[derive(Debug)]
 pub struct Shuffle {
@@ -62,8 +65,8 @@ impl Shuffle {
         Self { strata }
     }
 
-    /// Overwrites `activity` with a permutation. `spare` is scratch space.
-    pub fn draw(&self, random: &mut Stream, activity: &mut Activity, spare: &mut Vec<(f64, f64)>) {
+    /// Overwrites `activity` with a permutation.
+    pub fn draw(&self, random: &mut Stream, activity: &mut Activity, spare: &mut Spare) {
         activity.active.clear();
         activity.is_active.clear();
         self.strata.iter().for_each(|stratum| stratum.draw_active(random, activity));
@@ -109,12 +112,7 @@ impl Stratum {
         *random = local;
     }
 
-    fn deal_scores(
-        &self,
-        random: &mut Stream,
-        activity: &mut Activity,
-        spare: &mut Vec<(f64, f64)>,
-    ) {
+    fn deal_scores(&self, random: &mut Stream, activity: &mut Activity, spare: &mut Spare) {
         let Activity { is_active, p, q, .. } = activity;
         for (scores, active) in
             self.scores.iter().zip([false, true]).filter(|(scores, _)| !scores.is_empty())

@@ -1,28 +1,17 @@
 //! Runs a method on many data sets at once, and scores each solution.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::Batch;
-use super::batch::Part;
-use crate::enrichment::{Scorer, Tails};
-use crate::methods::{Activity, ModuleFinder, Modules};
-use crate::stats::random::Stream;
-use crate::{Result, threads};
+use rayon::prelude::*;
 
-/// One thread's data set, to be filled anew for each trial.
-#[derive(Debug)]
-pub struct Trial {
-    /// The data set. At first it is the real one.
-    pub activity: Activity,
-    /// Scratch space for [`Shuffle::draw`](super::Shuffle::draw).
-    pub spare: Vec<(f64, f64)>,
-}
+use super::{Batch, Null, Recorder, Spare};
+use crate::methods::{Activity, Case, ModuleFinder, Modules};
+use crate::stats::random::{Stream, stream};
+use crate::{Result, threads};
 
 /// A method, with scratch space for every thread.
 pub struct Trials {
-    tails: Arc<Tails>,
     workers: Vec<Worker>,
 }
 
@@ -30,23 +19,23 @@ pub struct Trials {
 #[repr(align(128))]
 struct Worker {
     finder: Box<dyn ModuleFinder>,
-    trial: Trial,
-    modules: Modules,
-    scorer: Scorer,
-    found: Part,
+    cases: Vec<Case>,
+    spare: Spare,
+    recorder: Recorder,
 }
 
 impl Trials {
-    /// Forks the finder for every thread.
-    pub fn new(finder: &dyn ModuleFinder, real: &Activity, tails: Arc<Tails>) -> Self {
+    /// Forks the finder for every thread, to make batches for this null.
+    pub fn new(finder: &dyn ModuleFinder, real: &Activity, null: &Null) -> Self {
+        let activity = if finder.needs_scores() { real.clone() } else { real.without_scores() };
+        let case = Case { activity, random: stream(0, "", 0), modules: Modules::default() };
         let workers = threads::workers(|| Worker {
             finder: finder.fork(),
-            trial: Trial { activity: real.clone(), spare: Vec::new() },
-            modules: Modules::default(),
-            scorer: Scorer::default(),
-            found: Part::default(),
+            cases: vec![case.clone(); finder.pace().together as usize],
+            spare: Spare::default(),
+            recorder: null.recorder(),
         });
-        Self { tails, workers }
+        Self { workers }
     }
 
     /// The method.
@@ -54,25 +43,35 @@ impl Trials {
         &*self.workers[0].finder
     }
 
-    /// Runs the trials with these numbers. `draw` fills in the data set, and returns the random
-    /// stream that the method is to go on with.
+    /// Runs the trials with these numbers. `draw` turns a data set, at first the real one, into
+    /// that of a trial, and returns the random stream that the method is to go on with.
     pub fn run(
         &mut self,
         numbers: Range<u32>,
         cancelled: &AtomicBool,
-        draw: impl Fn(u32, &mut Trial) -> Stream + Sync,
+        draw: impl Fn(u32, &mut Activity, &mut Spare) -> Stream + Sync,
     ) -> Result<Batch> {
-        let tails = &*self.tails;
-        let outcome = threads::share(&mut self.workers, numbers, cancelled, |worker, number| {
-            let Worker { finder, trial, modules, scorer, found } = worker;
-            let mut random = draw(number, trial);
-            modules.clear();
-            finder.find(&trial.activity, &mut random, modules)?;
-            found.record(scorer, tails, number, &trial.activity, modules);
+        let (count, threads) = (numbers.len() as u32, self.workers.len() as u32);
+        // Groups of equal size, and as many for each thread.
+        let rounds = count.div_ceil(threads * self.finder().pace().together).max(1);
+        let size = count.div_ceil(threads * rounds).max(1);
+        let work = |Worker { finder, cases, spare, recorder }: &mut Worker, group: u32| {
+            let first = numbers.start + group * size;
+            let cases = &mut cases[..size.min(numbers.end - first) as usize];
+            for (number, case) in (first..).zip(&mut *cases) {
+                case.random = draw(number, &mut case.activity, spare);
+                case.modules.clear();
+            }
+            finder.find_all(cases)?;
+            for (number, case) in (first..).zip(&*cases) {
+                recorder.record(number, &case.activity, &case.modules);
+            }
             Ok(())
-        });
-        let parts = self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.found));
-        let batch = Batch { parts: parts.filter(|part| part.len() > 0).collect() };
-        outcome.map(|()| batch)
+        };
+        let outcome = threads::share(&mut self.workers, 0..count.div_ceil(size), cancelled, work);
+        // Also after a failure, so that the next batch starts empty.
+        let taken: Vec<Batch> =
+            self.workers.par_iter_mut().map(|worker| worker.recorder.take()).collect();
+        outcome.map(|()| taken.into_iter().collect())
     }
 }

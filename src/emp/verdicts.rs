@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Ranking, Solution};
 use crate::enrichment::{Hit, LEVEL};
 use crate::model::Ragged;
-use crate::stats::fdr;
+use crate::stats::{fdr, mean};
 
 /// 1 / [`LEVEL`].
 const PER_LEVEL: u64 = (1.0 / LEVEL) as u64;
@@ -71,6 +71,24 @@ pub fn validated_count(ranks: &mut Vec<u32>, solutions: u32) -> usize {
     ranks.len()
 }
 
+/// For each rank, the enriched terms of all solutions that have it or a better one.
+fn count_up_to(null_ranks: &[Ragged<u32>], real_ranks: &[u32], solutions: u32) -> Vec<u64> {
+    let count = |ranks: &mut dyn Iterator<Item = &[u32]>| {
+        let mut counts = vec![0u64; solutions as usize + 1];
+        ranks.for_each(|ranks| ranks.iter().for_each(|&rank| counts[rank as usize] += 1));
+        counts
+    };
+    let share = null_ranks.len().div_ceil(rayon::current_num_threads()).max(1);
+    let shares =
+        null_ranks.par_chunks(share).map(|jobs| count(&mut jobs.iter().map(Ragged::items)));
+    let shares: Vec<Vec<u64>> = shares.collect();
+    let mut counts = count(&mut std::iter::once(real_ranks));
+    for rank in 1..counts.len() {
+        counts[rank] += counts[rank - 1] + shares.iter().map(|share| share[rank]).sum::<u64>();
+    }
+    counts
+}
+
 impl Grades {
     /// `false_terms[rank]` counts the enriched terms up to that rank in all solutions together.
     fn new(ranks: &[u32], false_terms: &[u64], spare: &mut Vec<u32>) -> Self {
@@ -110,12 +128,7 @@ impl Verdicts {
         let mut real_ranks: Vec<u32> = enriched.iter().map(rank).collect();
         real_ranks.sort_unstable();
 
-        let mut false_terms = vec![0u64; solutions as usize + 1];
-        for ranks in null_ranks.iter().map(Ragged::items).chain([&real_ranks[..]]) {
-            ranks.iter().for_each(|&rank| false_terms[rank as usize] += 1);
-        }
-        (1..false_terms.len()).for_each(|rank| false_terms[rank] += false_terms[rank - 1]);
-
+        let false_terms = count_up_to(&null_ranks, &real_ranks, solutions);
         let real = Grades::new(&real_ranks, &false_terms, &mut Vec::new());
         let grade_job = |job: &Ragged<u32>| {
             let mut spare = Vec::new();
@@ -136,7 +149,7 @@ impl Verdicts {
             solutions,
             real,
             fdr,
-            best_ln_p: null.iter().map(Solution::best_ln_p).collect(),
+            best_ln_p: null.iter().map(|solution| solution.outline().best_ln_p).collect(),
             signal_p: as_many as f64 / f64::from(solutions),
             shuffled: Shuffled::new(null, &grades),
         }
@@ -175,26 +188,21 @@ impl Verdicts {
 
 impl Shuffled {
     fn new(null: &[Solution<'_>], grades: &[Grades]) -> Self {
-        let mean = |of: fn(&Grades) -> usize| {
-            grades.iter().map(|grades| of(grades) as f64).sum::<f64>() / grades.len() as f64
+        let mean_of = |of: fn(&Grades) -> usize| {
+            mean(grades.iter().map(|grades| of(grades) as f64)).unwrap_or(0.0)
         };
-        let ehrs = grades
-            .iter()
-            .filter(|grades| grades.enriched > 0)
-            .map(|grades| grades.validated as f64 / grades.enriched as f64);
-        let with_terms = ehrs.clone().count();
+        let modules = null.iter().map(|solution| f64::from(solution.outline().reported));
+        let with_terms = grades.iter().filter(|grades| grades.enriched > 0);
         Self {
-            mean_modules: null
-                .iter()
-                .map(|solution| f64::from(solution.reported_modules()))
-                .sum::<f64>()
-                / null.len() as f64,
-            mean_enriched: mean(|grades| grades.enriched),
-            mean_validated: mean(|grades| grades.validated),
-            share_validated: mean(|grades| grades.validated.min(1)),
-            mean_confirmed: mean(|grades| grades.confirmed),
-            share_confirmed: mean(|grades| grades.confirmed.min(1)),
-            mean_ehr: (with_terms > 0).then(|| ehrs.sum::<f64>() / with_terms as f64),
+            mean_modules: mean(modules).unwrap_or(0.0),
+            mean_enriched: mean_of(|grades| grades.enriched),
+            mean_validated: mean_of(|grades| grades.validated),
+            share_validated: mean_of(|grades| grades.validated.min(1)),
+            mean_confirmed: mean_of(|grades| grades.confirmed),
+            share_confirmed: mean_of(|grades| grades.confirmed.min(1)),
+            mean_ehr: mean(
+                with_terms.map(|grades| grades.validated as f64 / grades.enriched as f64),
+            ),
         }
     }
 }

@@ -38,8 +38,7 @@ impl Scorer {
         self.touched.resize(tails.index().slots() + 1, 0);
         let (best, touched, mut count) = (&mut self.best[..], &mut self.touched[..], 0);
         for module in modules.filter(|module| module.len() >= LEAST_MODULE) {
-            self.overlaps.count(tails, module);
-            self.overlaps.drain(tails, module, |slot, score| {
+            self.overlaps.visit(tails, module, |slot, score| {
                 let is_hit = score >= tails.least_score();
                 let before = best[slot];
                 best[slot] = before.max((score.to_bits() + 1) * u32::from(is_hit));
@@ -65,27 +64,73 @@ struct Overlaps {
 }
 
 impl Overlaps {
+    /// Visits every hit of a module, and a few near ones.
     #[inline]
-    fn count(&mut self, tails: &Tails, module: &[Gene]) {
-        self.counts.resize(tails.index().slots().next_multiple_of(BLOCK), 0);
-        let counts = &mut self.counts[..];
-        let slots = module.iter().map(|&gene| tails.index().slots_of(gene));
-        if module.len() <= u8::MAX.into() {
-            slots.for_each(|slots| slots.iter().for_each(|&slot| counts[slot as usize] += 1));
+    fn visit(&mut self, tails: &Tails, module: &[Gene], mut visit: impl FnMut(usize, f32)) {
+        let (index, table) = (tails.index(), tails.table(module.len()));
+        self.counts.resize(index.slots().next_multiple_of(BLOCK), 0);
+        self.reached.resize(self.counts.len() + BLOCK, 0);
+        let slots = module.iter().map(|&gene| index.slots_of(gene));
+        let memberships: usize = slots.clone().map(<[u32]>::len).sum();
+        // Few memberships are quicker to follow one by one than all slots are to scan as vectors.
+        let sparse = module.len() <= u8::MAX.into() && 2 * memberships < index.slots();
+        let found = if sparse {
+            self.count_and_note(slots.clone(), &table.least_overlap)
         } else {
-            slots
+            self.count(slots.clone());
+            self.scan(&table.least_overlap)
+        };
+
+        let (counts, score) = (&mut self.counts[..], tails.scores(table));
+        for &slot in &self.reached[..found] {
+            let overlap = match counts[slot as usize] {
+                u8::MAX => recount(tails, module, slot),
+                count => count.into(),
+            };
+            visit(slot as usize, score(slot as usize, overlap));
+        }
+        if 32 * memberships < index.slots() {
+            slots.for_each(|slots| slots.iter().for_each(|&slot| counts[slot as usize] = 0));
+        } else {
+            counts.fill(0);
+        }
+    }
+
+    /// Notes each slot as its count reaches the least overlap, and says how many did.
+    #[inline]
+    fn count_and_note<'a>(
+        &mut self,
+        genes: impl Iterator<Item = &'a [u32]>,
+        least: &[u8],
+    ) -> usize {
+        let (counts, reached, mut found) = (&mut self.counts[..], &mut self.reached[..], 0);
+        for slots in genes {
+            for &slot in slots {
+                counts[slot as usize] += 1;
+                reached[found] = slot;
+                found += usize::from(counts[slot as usize] == least[slot as usize / BLOCK]);
+            }
+        }
+        found
+    }
+
+    #[inline]
+    fn count<'a>(&mut self, genes: impl ExactSizeIterator<Item = &'a [u32]>) {
+        let counts = &mut self.counts[..];
+        if genes.len() <= u8::MAX.into() {
+            genes.for_each(|slots| slots.iter().for_each(|&slot| counts[slot as usize] += 1));
+        } else {
+            genes
                 .flatten()
                 .for_each(|&slot| counts[slot as usize] = counts[slot as usize].saturating_add(1));
         }
     }
 
-    /// Visits every hit, and a few near ones, and zeroes the counts.
+    /// Notes the slots whose count has reached the least overlap, and says how many did.
     #[inline]
-    fn drain(&mut self, tails: &Tails, module: &[Gene], mut visit: impl FnMut(usize, f32)) {
-        let table = tails.table(module.len());
-        self.reached.resize(self.counts.len() + BLOCK, 0);
-        let (counts, reached, mut found) = (&mut self.counts[..], &mut self.reached[..], 0);
-        let blocks = counts.as_chunks::<BLOCK>().0.iter().zip(&table.least_overlap);
+    fn scan(&mut self, least: &[u8]) -> usize {
+        let (reached, mut found) = (&mut self.reached[..], 0);
+        let blocks = self.counts.as_chunks::<BLOCK>().0.iter().zip(least);
         for (first, (block, &least)) in (0..).step_by(BLOCK).zip(blocks) {
             let mut lanes = 0u64;
             for (vector, &counts) in block.as_chunks::<16>().0.iter().enumerate() {
@@ -106,15 +151,7 @@ impl Overlaps {
             }
             found = end;
         }
-        let score = tails.scores(table);
-        for &slot in &reached[..found] {
-            let overlap = match counts[slot as usize] {
-                u8::MAX => recount(tails, module, slot),
-                count => count.into(),
-            };
-            visit(slot as usize, score(slot as usize, overlap));
-        }
-        counts.fill(0);
+        found
     }
 }
 

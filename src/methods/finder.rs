@@ -27,8 +27,55 @@ pub trait ModuleFinder: Send + Sync {
         modules: &mut Modules,
     ) -> Result<()>;
 
+    /// The same for several data sets, at most as many as [`Pace::together`].
+    fn find_all(&mut self, cases: &mut [Case]) -> Result<()> {
+        let find = |case: &mut Case| self.find(&case.activity, &mut case.random, &mut case.modules);
+        cases.iter_mut().try_for_each(find)
+    }
+
+    /// How it likes its work to be dealt out. This never changes a result.
+    fn pace(&self) -> Pace {
+        Pace { together: 1, stride: 4 }
+    }
+
+    /// How much was left after each of DOMINO's steps in the last [`Self::find`], if it has those.
+    fn funnel(&self) -> Option<Funnel> {
+        None
+    }
+
     /// Another finder of the same kind, for another thread.
     fn fork(&self) -> Box<dyn ModuleFinder>;
+}
+
+/// A data set to be solved.
+#[derive(Debug, Clone)]
+pub struct Case {
+    /// The data set.
+    pub activity: Activity,
+    /// The method's random numbers for it.
+    pub random: Stream,
+    /// Its solution.
+    pub modules: Modules,
+}
+
+/// Numbers of data sets, for one thread.
+#[derive(Debug, Clone, Copy)]
+pub struct Pace {
+    /// So many are solved faster at once than in turn.
+    pub together: u32,
+    /// So many are solved too soon for a report of progress to be worth its interruption.
+    pub stride: u32,
+}
+
+/// How much was left after each of DOMINO's steps.
+#[derive(Debug, Clone, Copy)]
+pub struct Funnel {
+    /// The slices.
+    pub slices: u32,
+    /// Those that hold enough active genes.
+    pub relevant_slices: u32,
+    /// The subnetworks that were put to the last test.
+    pub putative_modules: u32,
 }
 
 /// A real or shuffled data set, as far as the network has its genes.
@@ -65,6 +112,11 @@ impl Activity {
             }
         }
         activity
+    }
+
+    /// The same data set, for a method that reads no score.
+    pub fn without_scores(&self) -> Self {
+        Self { active: self.active.clone(), is_active: self.is_active.clone(), ..Self::default() }
     }
 
     /// ln p of drawing at least as many active genes as the module holds, from the network's genes.

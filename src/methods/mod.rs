@@ -7,7 +7,7 @@ pub mod girvan_newman;
 pub mod louvain;
 pub mod rivals;
 
-pub use finder::{Activity, ModuleFinder, Modules};
+pub use finder::{Activity, Case, Funnel, ModuleFinder, Modules, Pace};
 
 choices! {
     /// A method that finds active modules.

@@ -15,10 +15,11 @@ use crate::analysis::AnalyzeOptions;
 use crate::inputs::cohort::{SampleSets, read_annotations};
 use crate::inputs::{DataSource, GeneSetOptions, Loaded, builtin};
 use crate::model::{Gene, GeneSet, GeneSets, Network};
+use crate::wording::grouped;
 use crate::{Engine, Error, Host, Result};
 
-/// The most pairs of sets. With every statistic a pair takes about 110 bytes, and WebAssembly has 4 GB.
-const MOST_CELLS: u64 = if usize::BITS > 32 { 200_000_000 } else { 25_000_000 };
+/// What a pair of sets takes with every statistic, and while it is written out.
+const BYTES_PER_PAIR: u64 = 128;
 
 const DESCRIPTIVE: &str = "These scores are descriptive. The sets were chosen for being connected, \
     so they have more links than random sets do, and their p-values are not error rates.";
@@ -61,7 +62,7 @@ impl Engine {
         };
         let altered = altered::read(&mut self.inputs, host, &loaded, &options, seed)?;
         let (rows, columns) = (&functional.sets, &altered.sets.sets);
-        check_size(rows.len(), columns.len())?;
+        check_room(host, rows.len(), columns.len())?;
         let mut notes = [altered.notes, set_notes, loaded.notes.clone()].concat();
         notes.splice(..0, options.descriptive.then(|| DESCRIPTIVE.into()));
         let annotations = match &options.annotations {
@@ -196,17 +197,15 @@ fn single_genes(loaded: &Loaded<Network>) -> (Arc<GeneSets>, DataSource, Vec<Str
     (Arc::new(GeneSets { sets: sets.collect(), ..Default::default() }), source, Vec::new())
 }
 
-fn check_size(rows: usize, columns: usize) -> Result<()> {
-    let cells = rows as u64 * columns as u64;
-    if cells <= MOST_CELLS {
+fn check_room(host: &dyn Host, rows: usize, columns: usize) -> Result<()> {
+    let (pairs, most) = (rows as u64 * columns as u64, host.free_memory() / BYTES_PER_PAIR);
+    if pairs <= most {
         return Ok(());
     }
-    Err(Error::Limit(format!(
-        "{rows} functional sets by {columns} altered sets make {} million pairs, and the limit is \
-         {} million; choose fewer gene sets, or filter the samples",
-        cells.div_ceil(1_000_000),
-        MOST_CELLS / 1_000_000
-    )))
+    Err(Error::no_room(
+        format!("{rows} functional sets by {columns} altered sets, {} pairs,", grouped(pairs)),
+        format!("choose fewer gene sets, or filter the samples, for at most {}", grouped(most)),
+    ))
 }
 
 /// The summary, and the significant cells of each row and of each column.

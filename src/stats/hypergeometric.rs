@@ -102,7 +102,7 @@ pub struct RecentTails {
 }
 
 impl RecentTails {
-    const BITS: u32 = 13;
+    const BITS: u32 = 14;
 
     /// Remembers nothing yet.
     pub fn new(urn: Arc<Hypergeometric>) -> Self {

@@ -4,6 +4,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::fault;
 
@@ -44,12 +45,27 @@ fn with_list<T>(block: Layout, action: impl FnOnce(&FreeList) -> T) -> T {
     CACHE.with(|cache| action(&cache.0[(block.size() / SMALLEST).ilog2() as usize]))
 }
 
-/// Running out of memory traps without a panic, so it is recorded here.
-fn checked(address: *mut u8) -> *mut u8 {
+static TAKEN: AtomicUsize = AtomicUsize::new(0);
+
+/// The bytes that are in use, or cached.
+pub fn taken() -> u64 {
+    TAKEN.load(Relaxed) as u64
+}
+
+/// Accounts for a block from `System`. Running out of memory traps without a panic, so it is
+/// recorded here.
+fn checked(address: *mut u8, added: usize) -> *mut u8 {
     if address.is_null() {
         fault::record_out_of_memory();
+    } else {
+        TAKEN.fetch_add(added, Relaxed);
     }
     address
+}
+
+unsafe fn release(address: *mut u8, layout: Layout) {
+    TAKEN.fetch_sub(layout.size(), Relaxed);
+    unsafe { System.dealloc(address, layout) }
 }
 
 struct ThreadCaching;
@@ -63,12 +79,12 @@ static ALLOCATOR: ThreadCaching = ThreadCaching;
 unsafe impl GlobalAlloc for ThreadCaching {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let Some(block) = block_for(layout) else {
-            return checked(unsafe { System.alloc(layout) });
+            return checked(unsafe { System.alloc(layout) }, layout.size());
         };
         with_list(block, |list| {
             let head = list.head.get();
             if head.is_null() {
-                return checked(unsafe { System.alloc(block) });
+                return checked(unsafe { System.alloc(block) }, block.size());
             }
             list.head.set(unsafe { head.cast::<*mut u8>().read() });
             list.bytes.set(list.bytes.get() - block.size());
@@ -78,11 +94,11 @@ unsafe impl GlobalAlloc for ThreadCaching {
 
     unsafe fn dealloc(&self, address: *mut u8, layout: Layout) {
         let Some(block) = block_for(layout) else {
-            return unsafe { System.dealloc(address, layout) };
+            return unsafe { release(address, layout) };
         };
         with_list(block, |list| {
             if list.bytes.get() >= KEPT {
-                return unsafe { System.dealloc(address, block) };
+                return unsafe { release(address, block) };
             }
             unsafe { address.cast::<*mut u8>().write(list.head.replace(address)) };
             list.bytes.set(list.bytes.get() + block.size());
@@ -92,7 +108,10 @@ unsafe impl GlobalAlloc for ThreadCaching {
     unsafe fn realloc(&self, address: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let resized = unsafe { Layout::from_size_align_unchecked(size, layout.align()) };
         match (block_for(layout), block_for(resized)) {
-            (None, None) => checked(unsafe { System.realloc(address, layout, size) }),
+            (None, None) => checked(
+                unsafe { System.realloc(address, layout, size) },
+                size.wrapping_sub(layout.size()),
+            ),
             (old, new) if old == new => address,
             _ => unsafe {
                 let moved = self.alloc(resized);

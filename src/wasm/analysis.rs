@@ -132,6 +132,7 @@ impl Session {
                 _ => postcard::from_bytes(&bytes.to_vec()).expect("`permute` wrote it"),
             });
         }
+        analysis.check_room(host)?;
         Ok(step(host, analysis))
     }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-use super::Reply;
+use super::{Reply, allocator};
 use crate::host::fingerprint;
 use crate::{Error, Host, Progress, Result, Stage};
 
@@ -22,6 +22,9 @@ const PROGRESS_INTERVAL: f64 = 30.0;
 /// The least time between two partial results, and the largest share of the time that they take.
 const RESULT_INTERVAL: f64 = 250.0;
 const RESULT_SHARE: f64 = 0.1;
+
+/// What blocks can take of WebAssembly's 4 GB; the gaps between them need the rest.
+const USABLE_MEMORY: u64 = 3_400_000_000;
 
 /// Set by the page through shared memory, since a busy worker receives no message.
 static CANCELLED: AtomicBool = AtomicBool::new(false);
@@ -214,6 +217,10 @@ impl Host for WorkerHost {
             self.emit("progress", &progress);
         }
         Ok(())
+    }
+
+    fn free_memory(&self) -> u64 {
+        USABLE_MEMORY.saturating_sub(allocator::taken())
     }
 
     fn cancelled(&self) -> &AtomicBool {

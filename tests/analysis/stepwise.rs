@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use modsift::analysis::{AnalyzeOptions, Batch};
 use modsift::parameters::Permutations;
-use modsift::{Engine, Error};
+use modsift::{Engine, Error, Host, MemoryHost};
 
 use crate::planted::{Planted, options};
 
@@ -47,9 +47,45 @@ fn the_reduced_mode_is_the_start_of_the_full_run() {
 fn requests_out_of_range_are_refused() {
     let refusal =
         |options| Engine::default().analyze(&Planted::new(1).host(), &options).unwrap_err();
-    assert!(matches!(refusal(options(1_000_001)), Error::Limit(_)));
+    assert!(matches!(refusal(options(1_000_001)), Error::Usage(_)));
     assert!(matches!(refusal(AnalyzeOptions { min_set_size: 500, ..options(0) }), Error::Usage(_)));
     let mut options = options(0);
     options.domino.slice_threshold = f64::NAN;
     assert!(matches!(refusal(options), Error::Usage(_)));
+}
+
+/// A host with a few megabytes left, as a browser is with large inputs loaded.
+struct Cramped(MemoryHost, u64);
+
+impl Host for Cramped {
+    fn open(&self, file: &str) -> modsift::Result<Box<dyn std::io::Read + '_>> {
+        self.0.open(file)
+    }
+
+    fn size(&self, file: &str) -> modsift::Result<u64> {
+        self.0.size(file)
+    }
+
+    fn free_memory(&self) -> u64 {
+        self.1
+    }
+}
+
+#[test]
+fn a_request_that_will_not_fit_is_refused_early_with_one_that_will() {
+    let host = Cramped(Planted::new(1).host(), 3_000_000);
+    let mut analysis = Engine::default().start(&host, &options(1_000_000)).unwrap();
+    let Err(Error::Limit(message)) = analysis.finish(&host) else { panic!("it ran") };
+    assert!(analysis.progress().done <= 1250 * rayon::current_num_threads() as u64);
+    let (_, most) = message.split_once("ask for at most ").unwrap();
+    let most = most.replace(',', "").parse().unwrap();
+    assert_eq!(
+        Engine::default().analyze(&host, &options(most)).unwrap().summary.permutations,
+        most
+    );
+
+    let mut options = options(0);
+    options.domino.stability_slicings = 200;
+    let refusal = Engine::default().analyze(&host, &options).unwrap_err();
+    assert!(refusal.to_string().starts_with("201 slicings of this network will not fit"));
 }

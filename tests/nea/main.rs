@@ -102,6 +102,6 @@ fn too_many_pairs_are_refused_before_the_work() {
     let host = host(sets(5000)).with("pathways.gmt", sets(50_000));
     let error = Engine::default().nea(&host, &options("sets", serde_json::json!({}))).unwrap_err();
     assert!(
-        matches!(error, modsift::Error::Limit(message) if message.contains("250 million pairs"))
+        matches!(error, modsift::Error::Limit(message) if message.contains("250,000,000 pairs"))
     );
 }

@@ -17,7 +17,7 @@ export type AnalyzeRequest = Omit<Options, 'method'> & {
   method?: Method | MethodFunction | undefined;
 };
 
-/** The result for a file's first list, with those for any others unless `list` is given. */
+/** The result for a file's first usable list, with those for any others unless `list` is given. */
 export interface AnalyzeAnswer extends AnalysisResult {
   otherLists?: AnalysisResult[];
   /** The other lists that could not be analysed, such as one with no gene in the network. */
@@ -92,7 +92,8 @@ export function analysisMethods(bridge: Bridge) {
 
   async function everyList(request: AnalyzeRequest, listeners: Listening, resume: boolean) {
     const first: AnalyzeAnswer = await analyses.run(request, listeners, resume);
-    const others = request.list === undefined ? first.input.lists.slice(1) : [];
+    const { lists, list: done } = first.input;
+    const others = request.list === undefined ? lists.filter((list) => list !== done) : [];
     const control = { ...listeners, onResult: undefined };
     for (const list of others) {
       first.otherLists ??= [];

@@ -68,7 +68,8 @@ export class Spread {
         this.#shares.set(thread, size * Math.min(8, SHARE_TIME / (performance.now() - began)));
         signal?.throwIfAborted();
         onProgress?.({ ...step.progress, done: (done += size) });
-        if (thread === leader && onResult) await absorb();
+        // Now, while the helpers go on, rather than at the end, when they would all wait.
+        if (thread === leader) await absorb();
       }
     };
 

@@ -9,13 +9,15 @@ mod split;
 pub mod steiner;
 pub mod tree;
 
+use std::mem::take;
 use std::sync::Arc;
 
 pub use rules::{Edition, Rules};
-use slices::Slicing;
+use slices::{Slice, Slicing};
 
-use super::{Activity, ModuleFinder, Modules};
+use super::{Activity, Funnel, ModuleFinder, Modules, Pace};
 use crate::Result;
+use crate::model::Gene;
 use crate::stats::hypergeometric::{Hypergeometric, RecentTails};
 use crate::stats::random::Stream;
 
@@ -28,7 +30,28 @@ pub struct Steps {
     prizes: prizes::Prizes,
     steiner: steiner::Steiner,
     splitter: split::Splitter,
-    putative: Modules,
+    putative: Putative,
+}
+
+/// Subnetworks that await the last test.
+#[derive(Debug, Default)]
+pub struct Putative {
+    modules: Modules,
+    /// The hypergeometric p of each one's active genes.
+    p: Vec<f64>,
+}
+
+impl Putative {
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.p.len()
+    }
+
+    /// Removes them all.
+    pub fn clear(&mut self) {
+        self.modules.clear();
+        self.p.clear();
+    }
 }
 
 impl Steps {
@@ -47,44 +70,62 @@ impl Steps {
 
     /// Appends the modules of one data set.
     pub fn run(&mut self, slicing: &Slicing, activity: &Activity, modules: &mut Modules) {
-        let (genes, active) = (slicing.slice_of.len(), activity.active.len());
-        let edition = self.rules.edition;
-        self.relevance.select(slicing, &activity.active, &mut self.tails, &self.rules);
-
-        let base = edition.prize_base(genes, active);
-        self.putative.clear();
-        for slice in self.relevance.selected() {
-            let slice = &slicing.slices[slice];
-            self.prizes
-                .activate(slice.genes.iter().map(|gene| activity.is_active.contains(gene.index())));
-            self.prizes.spread(&slice.neighbours, base);
-            let tree = self.steiner.solve(&slice.neighbours, &self.prizes);
-            let mut propose = |nodes: &[u32]| {
-                self.putative.push(nodes.iter().map(|&node| slice.genes[node as usize]))
-            };
-            if tree.nodes.len() >= edition.least_to_split() {
-                self.splitter.split(tree, slice.genes.len(), genes).iter().for_each(propose);
-            } else if tree.nodes.len() > 1 {
-                propose(&tree.nodes);
-            }
+        self.select(slicing, activity);
+        let (relevance, mut putative) = (take(&mut self.relevance), take(&mut self.putative));
+        putative.clear();
+        for slice in relevance.selected() {
+            self.propose(&slicing.slices[slice], activity, &mut putative);
         }
+        for module in self.accept(&putative, 0..putative.count()) {
+            modules.push(module.iter().copied());
+        }
+        (self.relevance, self.putative) = (relevance, putative);
+    }
 
-        let level = self.rules.module_threshold / self.putative.len() as f64;
-        for module in self.putative.iter() {
-            if self.tails.tail(activity.hits(module), active, module.len()) <= level {
-                modules.push(module.iter().copied());
-            }
+    /// Step 1: finds the [relevant slices](Self::relevant_slices).
+    pub fn select(&mut self, slicing: &Slicing, activity: &Activity) {
+        self.relevance.select(slicing, &activity.active, &mut self.tails, &self.rules);
+    }
+
+    /// Step 2: appends a slice's tree, or the parts of a large one.
+    pub fn propose(&mut self, slice: &Slice, activity: &Activity, putative: &mut Putative) {
+        let (genes, active) = (self.tails.urn().population(), activity.active.len());
+        let edition = self.rules.edition;
+        self.prizes
+            .activate(slice.genes.iter().map(|gene| activity.is_active.contains(gene.index())));
+        self.prizes.spread(&slice.neighbours, edition.prize_base(genes, active));
+        let tree = self.steiner.solve(&slice.neighbours, &self.prizes);
+        let mut add = |nodes: &[u32]| {
+            putative.modules.push(nodes.iter().map(|&node| slice.genes[node as usize]));
+            let hits = activity.hits(&putative.modules[putative.count()]);
+            putative.p.push(self.tails.tail(hits, active, nodes.len()));
+        };
+        if tree.nodes.len() >= edition.least_to_split() {
+            self.splitter.split(tree, slice.genes.len(), genes).iter().for_each(add);
+        } else if tree.nodes.len() > 1 {
+            add(&tree.nodes);
         }
     }
 
-    /// The numbers of the last run's relevant slices.
+    /// Step 3: those of one run's putative modules, given by `numbers`, that are rich in active genes.
+    pub fn accept<'a>(
+        &self,
+        putative: &'a Putative,
+        numbers: impl Iterator<Item = usize> + Clone,
+    ) -> impl Iterator<Item = &'a [Gene]> {
+        let level = self.rules.module_threshold / numbers.clone().count() as f64;
+        let rich = numbers.filter(move |&number| putative.p[number] <= level);
+        rich.map(|number| &putative.modules[number])
+    }
+
+    /// The numbers of the slices last selected.
     pub fn relevant_slices(&self) -> impl ExactSizeIterator<Item = usize> {
         self.relevance.selected()
     }
 
-    /// How many subnetworks the last run put to its final test.
-    pub fn putative_modules(&self) -> usize {
-        self.putative.len()
+    /// About as many runs as take a thread a twentieth of a second.
+    pub fn stride(&self) -> u32 {
+        (16_000_000 / self.tails.urn().population().max(12_800)) as u32
     }
 
     /// The same steps with scratch space of their own.
@@ -110,6 +151,18 @@ impl ModuleFinder for Domino {
     fn find(&mut self, activity: &Activity, _: &mut Stream, modules: &mut Modules) -> Result<()> {
         self.steps.run(&self.slicing, activity, modules);
         Ok(())
+    }
+
+    fn pace(&self) -> Pace {
+        Pace { together: 1, stride: self.steps.stride() }
+    }
+
+    fn funnel(&self) -> Option<Funnel> {
+        Some(Funnel {
+            slices: self.slicing.slices.len() as u32,
+            relevant_slices: self.steps.relevant_slices().len() as u32,
+            putative_modules: self.steps.putative.count() as u32,
+        })
     }
 
     fn fork(&self) -> Box<dyn ModuleFinder> {

@@ -13,6 +13,8 @@ const LEAST_SLICE: u32 = 4;
 #[derive(Debug, Default)]
 pub struct Relevance {
     active_in: Vec<u32>,
+    /// The slices that are candidates, or within rounding of it.
+    near: Vec<u32>,
     candidates: Vec<(u32, f64)>,
 }
 
@@ -36,13 +38,20 @@ impl Relevance {
         let sliced = active.len() - active_in[slices] as usize;
         let bar = rules.edition.candidacy(slicing.slice_of.len(), active.len(), sliced);
         self.candidates.clear();
+        self.near.resize(slices + 1, 0);
+        let (near, mut count) = (&mut self.near[..], 0);
         for ((number, &size), &hits) in (0..).zip(&slicing.sizes).zip(&*active_in) {
             // A product cannot tell a tie from a near miss, but it spares most of the divisions.
-            let dense = (f64::from(hits) + 1e-6) > bar.density * f64::from(size)
-                && f64::from(hits) / f64::from(size) >= bar.density;
-            if (dense || hits >= bar.count) && hits > 0 && size >= LEAST_SLICE {
-                self.candidates
-                    .push((number, tails.tail(hits as usize, bar.marked, size as usize)));
+            let dense = f64::from(hits) + 1e-6 > bar.density * f64::from(size);
+            near[count] = number;
+            count +=
+                usize::from((dense | (hits >= bar.count)) & (hits > 0) & (size >= LEAST_SLICE));
+        }
+        for &number in &near[..count] {
+            let (hits, size) = (active_in[number as usize], slicing.sizes[number as usize]);
+            if hits >= bar.count || f64::from(hits) / f64::from(size) >= bar.density {
+                let p = tails.tail(hits as usize, bar.marked, size as usize);
+                self.candidates.push((number, p));
             }
         }
         // Correcting over the candidates alone makes this a filter, not an error rate.

@@ -65,6 +65,10 @@ impl HotNet2 {
         let (genes, edges) = largest_component(network);
         let (nodes, networks) = (genes.len(), options.hotnet_networks as usize + 1);
         let width = width(nodes, options);
+        if 8 * networks as u64 * nodes as u64 * width as u64 > host.free_memory() {
+            let job = format!("hotnet2's diffusions of {networks} networks");
+            return Err(Error::no_room(job, "lower hotnet-networks or hotnet-entries"));
+        }
         let diffuse = |index: usize, edges: &[(u32, u32)]| {
             Diffusion::new(nodes, edges, options.hotnet_beta as f32, width, |done| {
                 let (done, total) = ((index * nodes + done) as u64, (networks * nodes) as u64);

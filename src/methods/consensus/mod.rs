@@ -1,0 +1,66 @@
+//! Consensus DOMINO: the modules that recur over many slicings. [`runs`] does DOMINO on each of
+//! them, and [`vote`] keeps what they agree on.
+
+mod runs;
+mod vote;
+
+use std::sync::Arc;
+
+use runs::{MOST_TOGETHER, Runs, SlicePool};
+use vote::Vote;
+
+use super::domino::Steps;
+use super::domino::slices::Slicing;
+use super::{Activity, Case, ModuleFinder, Modules, Pace};
+use crate::Result;
+use crate::model::Network;
+use crate::stats::random::Stream;
+
+/// DOMINO on many slicings of one network.
+#[derive(Debug)]
+pub struct Consensus {
+    runs: Runs,
+    vote: Vote,
+}
+
+impl Consensus {
+    /// Keeps what recurs in at least `share` of the slicings.
+    pub fn new(
+        network: Arc<Network>,
+        slicings: Vec<Arc<Slicing>>,
+        share: f64,
+        steps: Steps,
+    ) -> Self {
+        let vote = Vote::new(network, slicings.len(), share);
+        Self { runs: Runs::new(Arc::new(SlicePool::new(slicings)), steps), vote }
+    }
+}
+
+impl ModuleFinder for Consensus {
+    fn needs_scores(&self) -> bool {
+        false
+    }
+
+    fn find(&mut self, activity: &Activity, _: &mut Stream, modules: &mut Modules) -> Result<()> {
+        self.runs.solve(1, |_| activity);
+        self.vote.agree(self.runs.solutions(0), activity, modules);
+        Ok(())
+    }
+
+    fn find_all(&mut self, cases: &mut [Case]) -> Result<()> {
+        self.runs.solve(cases.len(), |case| &cases[case].activity);
+        for (number, Case { activity, modules, .. }) in cases.iter_mut().enumerate() {
+            self.vote.agree(self.runs.solutions(number), activity, modules);
+        }
+        Ok(())
+    }
+
+    fn pace(&self) -> Pace {
+        let together = (self.runs.steps.stride() / 16).clamp(1, MOST_TOGETHER);
+        Pace { together, stride: 4 * together }
+    }
+
+    fn fork(&self) -> Box<dyn ModuleFinder> {
+        Box::new(Self { runs: self.runs.fork(), vote: self.vote.clone() })
+    }
+}
