@@ -327,6 +327,12 @@ test('a module of 300 genes and 5,000 terms stay usable', async ({ page }) => {
   expect(result.modules[0]?.genes.length).toBeGreaterThanOrEqual(300);
   await expect(page.getByRole('img', { name: /^Module 1/ })).toHaveAttribute('aria-busy', 'false');
 
+  const labels = page.locator('.labels text');
+  const [all, fitting] = [result.modules[0]?.genes.length ?? 0, await labels.count()];
+  expect(fitting > 20 && fitting < all, 'only the names that fit are drawn').toBe(true);
+  for (let i = 0; i < 5; i++) await page.getByRole('img', { name: /^Module 1/ }).press('+');
+  await expect(labels).toHaveCount(all);
+
   await page.getByRole('searchbox', { name: 'Search terms or genes' }).fill('term');
   await expect(page.getByRole('grid', { name: 'Terms' })).toHaveAttribute('aria-rowcount', '5001');
   await page.getByRole('columnheader', { name: 'Term' }).getByRole('button').click();

@@ -6,6 +6,9 @@ import { catalogue } from '../generated/metadata.js';
 import { changed, OF_ONE_FILE, type Request } from './request.js';
 import { Job } from './shared/job.js';
 
+/** In milliseconds. */
+const REHEARSAL_DELAY = 1000;
+
 /** A result, with the request that gave it. */
 export interface Outcome {
   readonly request: Request;
@@ -16,10 +19,18 @@ export interface Outcome {
   readonly words?: Awaited<ReturnType<Engine['describe']>>;
   /** The finished results by list: this one, and those of the file's other lists as they are analysed. */
   readonly lists: Map<string, AnalysisResult>;
+  /** Why each list that has been tried in vain could not be analysed. */
+  readonly failures: Map<string, string>;
 }
 
-function byList(results: readonly AnalysisResult[]): Outcome['lists'] {
-  return new Map(results.map((result) => [result.input.list ?? '', result]));
+function byList(results: readonly AnalysisResult[]): Pick<Outcome, 'lists' | 'failures'> {
+  const lists = new Map(results.map((result) => [result.input.list ?? '', result]));
+  return { lists, failures: new Map() };
+}
+
+/** The lists of the file that have not been tried yet. */
+export function listsLeft({ result, lists, failures }: Outcome): string[] {
+  return result.input.lists.filter((list) => !lists.has(list) && !failures.has(list));
 }
 
 /** Unless told, the engine analyses every list of a file before it answers. */
@@ -62,10 +73,26 @@ export class Analysis {
     return this.starting;
   };
 
-  /** Starts the engine and fetches the default data, side by side. A failure shows when the first run tries again. */
+  /**
+   * Starts the engine. If the user then takes a moment over the first screen, it reads and slices
+   * the default data, which it keeps. A failure shows when the first run tries again.
+   */
   prepare(): void {
-    const packs = packsFor('analyze', { scores: catalogue.examples[0]?.name });
-    void Promise.allSettled([this.engine(), ...packs.map((name) => loadPack(name))]);
+    const untouched = this.request;
+    const rehearsal = { scores: catalogue.examples[0]?.name, permutations: 0 };
+    const rehearse = async (engine: Engine) => {
+      await new Promise((resolve) => setTimeout(resolve, REHEARSAL_DELAY));
+      if (this.request === untouched && !this.job.running) await engine.analyze(rehearsal);
+    };
+    this.engineFor(rehearsal)
+      .then(rehearse)
+      .catch(() => undefined);
+  }
+
+  /** The request's built-in data download while the engine starts. */
+  private engineFor(request: Request): Promise<Engine> {
+    void Promise.allSettled(packsFor('analyze', request).map((name) => loadPack(name)));
+    return this.engine();
   }
 
   /** The outcome, if it answers the request as it now stands. */
@@ -123,7 +150,7 @@ export class Analysis {
         result,
         words,
         finished: true,
-        lists: byList(results),
+        ...byList(results),
       };
       this.announce('modsift-result', result);
     });
@@ -155,14 +182,14 @@ export class Analysis {
     return this.attempt(async (signal, listeners) => {
       const onResult = (result: AnalysisResult) => {
         if (signal.aborted) return;
-        this.outcome = { request, result, finished: false, lists: new Map() };
+        this.outcome = { request, result, finished: false, ...byList([]) };
         this.host.requestUpdate();
       };
-      const engine = await this.engine();
+      const engine = await this.engineFor(request);
       const result = await call(engine, { ...listeners, onResult });
       const words = await engine.describe(result);
       signal.throwIfAborted();
-      this.outcome = { request, result, words, finished: true, lists: byList([result]) };
+      this.outcome = { request, result, words, finished: true, ...byList([result]) };
       this.announce('modsift-result', result);
     });
   }

@@ -8,10 +8,10 @@ import type {
   SharedTerm,
   TermOutline,
 } from '../../engine/index.js';
-import { gradeColumn, identifier } from '../results/marks.js';
-import { termName } from '../results/names.js';
 import { type Column, numbers } from '../shared/columns.js';
 import { capitalized, count, decimal, percent, probability, tail } from '../shared/format.js';
+import { gradeColumn, identifier } from '../vocabulary/marks.js';
+import { termName } from '../vocabulary/names.js';
 import { duration, nameOf } from './names.js';
 
 /** The similarity at which the table gives richness and homogeneity. The download has all four. */

@@ -5,8 +5,8 @@ import { interpolateRgbBasis, quantize } from 'd3';
 import type { Comparison, Outcome } from '../../engine/index.js';
 import { plot } from '../drawing/plot.js';
 import { OUTLINE } from '../drawing/svg.js';
-import { GRADES } from '../results/grades.js';
 import { count, percent } from '../shared/format.js';
+import { GRADES } from '../vocabulary/grades.js';
 import { nameOf } from './names.js';
 
 const ROW_HEIGHT = 32;

@@ -7,11 +7,11 @@ import type {
   TermRecovery,
   TermResult,
 } from '../../engine/index.js';
-import { gradeOf } from '../results/grades.js';
-import { gradeColumn } from '../results/marks.js';
-import { termName } from '../results/names.js';
 import { type Column, numbers } from '../shared/columns.js';
 import { count, decimal, percent } from '../shared/format.js';
+import { gradeOf } from '../vocabulary/grades.js';
+import { gradeColumn } from '../vocabulary/marks.js';
+import { termName } from '../vocabulary/names.js';
 
 export const MODULE_COLUMNS: Column<ModuleEhr>[] = [
   numbers('Module', 5.5, (row) => row.module + 1, count),

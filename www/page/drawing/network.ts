@@ -90,6 +90,7 @@ export class Network extends LitElement {
       }
       .canvas[aria-busy='true'] {
         opacity: 0.3;
+        pointer-events: none;
       }
       .zoom {
         display: flex;

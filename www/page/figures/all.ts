@@ -4,10 +4,10 @@ import { png, PRINT_WIDTH, svgText } from '../drawing/files.js';
 import { graphSvg } from '../drawing/graph.js';
 import { layOut } from '../drawing/layout.js';
 import { titled } from '../drawing/svg.js';
-import { leading } from '../results/grades.js';
-import { histogramTitle, moduleTitle } from '../results/names.js';
 import { nextTask } from '../shared/events.js';
 import type { Controls } from '../shared/job.js';
+import { leading } from '../vocabulary/grades.js';
+import { histogramTitle, moduleTitle } from '../vocabulary/names.js';
 import { colourings, moduleGraph } from './module.js';
 import { loadDotPlots, loadHistogram } from './plots.js';
 

@@ -6,9 +6,9 @@ import type { AnalysisResult } from '../../engine/index.js';
 import type { Key } from '../drawing/legend.js';
 import { plot } from '../drawing/plot.js';
 import { OUTLINE, textWidth } from '../drawing/svg.js';
-import { type Graded, graded, GRADES, leading } from '../results/grades.js';
-import { termName } from '../results/names.js';
 import { count, plural, shortened, tail } from '../shared/format.js';
+import { type Graded, graded, GRADES, leading } from '../vocabulary/grades.js';
+import { termName } from '../vocabulary/names.js';
 import { TOP_TERMS } from './plots.js';
 
 const TERMS_PER_LIST = 5;

@@ -6,10 +6,10 @@ import { emit } from '../shared/events.js';
 import { count, percent, plural } from '../shared/format.js';
 import { Staggered } from '../shared/staggered.js';
 import { theme } from '../shared/theme.js';
-import { MEANING } from './glossary.js';
-import { gradeOf } from './grades.js';
-import { gradeMark } from './marks.js';
-import { leadingGenes, moduleName } from './names.js';
+import { MEANING } from '../vocabulary/glossary.js';
+import { gradeOf } from '../vocabulary/grades.js';
+import { gradeMark } from '../vocabulary/marks.js';
+import { leadingGenes, moduleName } from '../vocabulary/names.js';
 
 /** A card for each module. Fires `select` with a module's position. */
 @customElement('modsift-cards')

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
 import type { Engine, ExportName } from '../../engine/index.js';
-import type { Outcome } from '../analysis.js';
+import { listsLeft, type Outcome } from '../analysis.js';
 import { allFigures } from '../figures/all.js';
 import { emit } from '../shared/events.js';
 import { plural } from '../shared/format.js';
@@ -123,9 +123,8 @@ export class Downloads extends LitElement {
   }
 
   override render() {
-    const { words, lists, result } = this.outcome;
-    const { methods = '', command = '' } = words ?? {};
-    const left = result.input.lists.length - lists.size;
+    const { methods = '', command = '' } = this.outcome.words ?? {};
+    const left = listsLeft(this.outcome).length;
     return html`<div class="halves">
       <section class="card stack" aria-label="Files">
         <h3>Files</h3>

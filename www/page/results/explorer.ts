@@ -3,10 +3,10 @@ import { customElement, property, state } from 'lit/decorators.js';
 
 import type { AnalysisResult, TermResult } from '../../engine/index.js';
 import { theme } from '../shared/theme.js';
+import { GRADE_MEANING } from '../vocabulary/glossary.js';
+import type { Grade } from '../vocabulary/grades.js';
+import { gradeMark } from '../vocabulary/marks.js';
 import './cards.js';
-import { GRADE_MEANING } from './glossary.js';
-import type { Grade } from './grades.js';
-import { gradeMark } from './marks.js';
 import './module.js';
 import './term.js';
 import './terms.js';

@@ -2,8 +2,8 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
-import type { AnalysisResult, Engine } from '../../engine/index.js';
-import type { Outcome } from '../analysis.js';
+import { type AnalysisResult, type Engine, ModsiftError } from '../../engine/index.js';
+import { listsLeft, type Outcome } from '../analysis.js';
 import '../drawing/figure.js';
 import { loadDotPlots } from '../figures/plots.js';
 import { type Column, numbers } from '../shared/columns.js';
@@ -29,7 +29,6 @@ export class Lists extends LitElement {
   @property({ attribute: false }) engine!: () => Promise<Engine>;
   @property({ attribute: false }) outcome!: Outcome;
   @state() private results: ReadonlyMap<string, AnalysisResult> = new Map();
-  @state() private failures: string[] = [];
   private analysed?: Outcome;
   private readonly job = new Job(this);
 
@@ -46,36 +45,44 @@ export class Lists extends LitElement {
   override willUpdate(): void {
     if (this.analysed === this.outcome) return;
     this.analysed = this.outcome;
-    this.results = new Map();
+    this.collect();
     this.job.cancel();
     if (this.outcome.finished) this.analyseRest();
   }
 
+  /** In the order of the file. */
+  private collect(): void {
+    const { result, lists } = this.outcome;
+    const done = result.input.lists.filter((list) => lists.has(list));
+    this.results = new Map(done.map((list) => [list, lists.get(list) as AnalysisResult]));
+  }
+
   private analyseRest(): void {
-    const { request, result: shown, lists } = this.outcome;
-    this.failures = [];
+    const { outcome } = this;
+    const { request, result, lists, failures } = outcome;
     void this.job.run(async (controls) => {
       const engine = await this.engine();
-      for (const list of shown.input.lists.filter((name) => !this.results.has(name))) {
+      for (const list of listsLeft(outcome)) {
         try {
-          const result =
-            lists.get(list) ??
-            (await engine.analyze({ ...request, list, seed: shown.options.seed }, controls));
-          controls.signal.throwIfAborted();
-          lists.set(list, result);
-          this.results = new Map(this.results).set(list, result);
+          lists.set(
+            list,
+            await engine.analyze({ ...request, list, seed: result.options.seed }, controls),
+          );
         } catch (error) {
-          controls.signal.throwIfAborted();
-          this.failures = [...this.failures, `${list}: ${(error as Error).message}`];
+          // Any other failure is not the list's, and it can be tried again.
+          if (!(error instanceof ModsiftError && ['file', 'input', 'limit'].includes(error.kind)))
+            throw error;
+          failures.set(list, error.message);
         }
+        this.collect();
       }
     });
   }
 
   override render() {
-    const { results } = this;
-    const { lists } = this.outcome.result.input;
-    const incomplete = results.size + this.failures.length < lists.length;
+    const { results, outcome } = this;
+    const { lists } = outcome.result.input;
+    const incomplete = listsLeft(outcome).length > 0;
     return html`<div class="stack">
       <div class="row">
         <h3>
@@ -85,7 +92,7 @@ export class Lists extends LitElement {
         ${this.job.render()}
         ${incomplete && !this.job.running && this.outcome.finished ? html`<button @click=${this.analyseRest}>Analyse the rest</button>` : nothing}
       </div>
-      ${this.failures.map((failure) => html`<p class="error">${failure}</p>`)}
+      ${[...outcome.failures].map(([list, cause]) => html`<p class="error">${list}: ${cause}</p>`)}
       ${
         [...results.values()].some(({ terms }) => terms.length > 0)
           ? html`<modsift-figure

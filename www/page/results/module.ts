@@ -12,9 +12,9 @@ import { menu } from '../shared/menu.js';
 import { Staggered } from '../shared/staggered.js';
 import '../shared/table.js';
 import { theme } from '../shared/theme.js';
-import { MEANING } from './glossary.js';
-import { identifier, stabilityMark } from './marks.js';
-import { fullName, moduleTitle, ranked } from './names.js';
+import { MEANING } from '../vocabulary/glossary.js';
+import { identifier, stabilityMark } from '../vocabulary/marks.js';
+import { fullName, moduleTitle, ranked } from '../vocabulary/names.js';
 
 const role = ({ active }: GeneResult) => (active ? 'Active' : 'Connecting');
 

@@ -6,7 +6,7 @@ import type { Outcome } from '../analysis.js';
 import { emit } from '../shared/events.js';
 import { count, decimal, MISSING, percent, plural, rounded } from '../shared/format.js';
 import { theme } from '../shared/theme.js';
-import { gradeMark } from './marks.js';
+import { gradeMark } from '../vocabulary/marks.js';
 
 /** Each extension carries a run on to the next of these totals. */
 const EXTENSIONS = [5000, 20_000, 100_000, 500_000];

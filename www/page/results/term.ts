@@ -9,10 +9,10 @@ import { emit } from '../shared/events.js';
 import { facts } from '../shared/facts.js';
 import { count, percent, plural, probability, tail } from '../shared/format.js';
 import { theme } from '../shared/theme.js';
-import { MEANING } from './glossary.js';
-import { gradeOf } from './grades.js';
-import { gradeMark, identifier } from './marks.js';
-import { histogramTitle, termName } from './names.js';
+import { MEANING } from '../vocabulary/glossary.js';
+import { gradeOf } from '../vocabulary/grades.js';
+import { gradeMark, identifier } from '../vocabulary/marks.js';
+import { histogramTitle, termName } from '../vocabulary/names.js';
 
 /** One term: its counts, its verdict and its null histogram. Fires `select` with the id of a similar term, or with null when it is closed. */
 @customElement('modsift-term')

@@ -9,10 +9,10 @@ import { menu } from '../shared/menu.js';
 import { Staggered } from '../shared/staggered.js';
 import { twoLines } from '../shared/table.js';
 import { theme } from '../shared/theme.js';
-import { MEANING } from './glossary.js';
-import { folded, type Graded, graded, rank } from './grades.js';
-import { gradeColumn, stabilityMark } from './marks.js';
-import { termName } from './names.js';
+import { MEANING } from '../vocabulary/glossary.js';
+import { folded, type Graded, graded, rank } from '../vocabulary/grades.js';
+import { gradeColumn, stabilityMark } from '../vocabulary/marks.js';
+import { termName } from '../vocabulary/names.js';
 
 const FILTERS = {
   'All enriched': ({ grade }: Graded) => grade !== 'near',
