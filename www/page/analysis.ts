@@ -28,6 +28,12 @@ function byList(results: readonly AnalysisResult[]): Pick<Outcome, 'lists' | 'fa
   return { lists, failures: new Map() };
 }
 
+/** The results of the file's lists so far, in the file's order. */
+export function listResults({ result, lists }: Outcome): Map<string, AnalysisResult> {
+  const done = result.input.lists.filter((list) => lists.has(list));
+  return new Map(done.map((list) => [list, lists.get(list) as AnalysisResult]));
+}
+
 /** The lists of the file that have not been tried yet. */
 export function listsLeft({ result, lists, failures }: Outcome): string[] {
   return result.input.lists.filter((list) => !lists.has(list) && !failures.has(list));

@@ -32,12 +32,7 @@ export class Results extends LitElement {
   static override styles = [
     theme,
     css`
-      .pair {
-        display: grid;
-        grid-template-columns: repeat(auto-fit, minmax(min(400px, 100%), 1fr));
-        gap: 14px;
-      }
-      .pair .row {
+      .tiles .row {
         min-height: 34px;
       }
     `,
@@ -164,7 +159,7 @@ export class Results extends LitElement {
     const several = outcomes.length > 1;
     return html`<div class="stack">
       ${this.methods(selected)}
-      <div class="pair">${this.grades()} ${several ? this.overlap() : nothing}</div>
+      <div class="tiles">${this.grades()} ${several ? this.overlap() : nothing}</div>
       ${several ? this.agreement() : nothing} ${this.details(selected)}
     </div>`;
   }

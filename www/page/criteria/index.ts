@@ -36,10 +36,8 @@ export default class CriteriaView extends View {
   static override styles = [
     theme,
     css`
-      .pair {
-        display: grid;
-        grid-template-columns: repeat(auto-fit, minmax(min(380px, 100%), 1fr));
-        gap: 14px 32px;
+      .tiles {
+        column-gap: 32px;
         align-items: start;
         --table-height: 280px;
       }
@@ -108,7 +106,7 @@ export default class CriteriaView extends View {
         ['EHR of shuffled data', decimal(shuffledEhr)],
         ['Mean module-level EHR', decimal(mehr)],
       ])}
-      <div class="pair">
+      <div class="tiles">
         <modsift-figure
           name="module-ehr"
           label="Module-level EHR, best module first"
@@ -128,7 +126,7 @@ export default class CriteriaView extends View {
     if (cutoffs.length === 0 || !summary.validated) return nothing;
     return html`<section class="card stack">
       <h3>How varied are the terms, and how coherent the modules?</h3>
-      <div class="pair">
+      <div class="tiles">
         <p class="help prose">
           Richness counts the validated terms left once similar ones are merged. Homogeneity above 1
           means that terms are more often alike within a module than in the result as a whole. A
@@ -148,7 +146,7 @@ export default class CriteriaView extends View {
     if (fractions.length === 0) return nothing;
     return html`<section class="card stack">
       <h3>Would the terms come back with fewer genes measured?</h3>
-      <div class="pair">
+      <div class="tiles">
         <modsift-figure
           name="robustness"
           label="Recovery of the validated terms from subsamples"

@@ -19,11 +19,30 @@ interface Drawn {
   svg: SVGSVGElement;
 }
 
+/** Which figures to make, and in what form. */
+interface Wanted {
+  /** PNG is slow to make. */
+  withPng?: boolean;
+  /** The lists to draw side by side, if there are several. */
+  lists?: ReadonlyMap<string, AnalysisResult>;
+}
+
 async function* drawings(
   result: AnalysisResult,
+  lists: Wanted['lists'],
   { signal, onProgress }: Controls,
 ): AsyncGenerator<Drawn> {
-  const [{ topTerms }, { nullHistogram }] = await Promise.all([loadDotPlots(), loadHistogram()]);
+  const [{ topTerms, termsByList }, { nullHistogram }] = await Promise.all([
+    loadDotPlots(),
+    loadHistogram(),
+  ]);
+  if (lists && lists.size > 1 && [...lists.values()].some(({ terms }) => terms.length > 0)) {
+    yield {
+      name: 'terms-by-list',
+      caption: 'The best terms of each list in the file.',
+      svg: termsByList(lists, PRINT_WIDTH),
+    };
+  }
   if (result.terms.length > 0) {
     yield {
       name: 'top-terms',
@@ -52,10 +71,14 @@ async function* drawings(
   }
 }
 
-/** The figures as the engine takes them. PNG is slow to make, so it is made on request. */
-export async function allFigures(result: AnalysisResult, withPng: boolean, controls: Controls) {
+/** The figures as the engine takes them. */
+export async function allFigures(
+  result: AnalysisResult,
+  { withPng, lists }: Wanted,
+  controls: Controls,
+) {
   const figures = [];
-  for await (const { svg, ...names } of drawings(result, controls)) {
+  for await (const { svg, ...names } of drawings(result, lists, controls)) {
     figures.push({ ...names, svg: svgText(svg), png: withPng ? await png(svg) : undefined });
     await nextTask();
     controls.signal.throwIfAborted();

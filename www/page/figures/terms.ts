@@ -6,7 +6,7 @@ import type { AnalysisResult } from '../../engine/index.js';
 import type { Key } from '../drawing/legend.js';
 import { plot } from '../drawing/plot.js';
 import { OUTLINE, textWidth } from '../drawing/svg.js';
-import { count, plural, shortened, tail } from '../shared/format.js';
+import { capitalized, count, plural, shortened, tail } from '../shared/format.js';
 import { type Graded, graded, GRADES, leading } from '../vocabulary/grades.js';
 import { termName } from '../vocabulary/names.js';
 import { TOP_TERMS } from './plots.js';
@@ -118,12 +118,13 @@ export function termsByList(
     domain: [...results.keys()],
     tickFormat: label,
     tickRotate: slanted ? -45 : 0,
-    label: null,
+    label: capitalized([...results.values()][0]?.input.columns.list ?? 'list'),
+    labelOffset: 38 + room,
     grid: true,
   };
   return dotPlot([...best.values()], dots, ({ list }) => list, {
     width,
-    marginTop: 26 + room,
+    marginTop: 42 + room,
     marginRight: 10 + room,
     marginBottom: 10,
     x,

@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
@@ -35,16 +35,7 @@ export class NeaNetworks extends LitElement {
   @state() private networks: NetworkAssessment[] | undefined;
   private readonly job = new Job(this);
 
-  static override styles = [
-    theme,
-    css`
-      .figures {
-        display: grid;
-        grid-template-columns: repeat(auto-fill, minmax(min(320px, 100%), 1fr));
-        gap: 20px 28px;
-      }
-    `,
-  ];
+  static override styles = theme;
 
   private toggle(network: string | File, included: boolean): void {
     const others = this.against.filter((other) => other !== network);
@@ -68,7 +59,7 @@ export class NeaNetworks extends LitElement {
         .columns=${COLUMNS}
         .rows=${networks}
       ></modsift-table>
-      <div class="figures">
+      <div class="tiles">
         ${figure('roc', 'ROC curves; a dot marks χ² q = 0.1', (width) => rocCurves(networks, width))}
         ${figure('precision-recall', 'Precision and recall', (width) => precisionCurves(networks, width))}
         ${figure('degrees', 'Degrees and their fit', (width) => degreeDistributions(networks, width))}

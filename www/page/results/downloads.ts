@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
 import type { Engine, ExportName } from '../../engine/index.js';
-import { listsLeft, type Outcome } from '../analysis.js';
+import { listResults, listsLeft, type Outcome } from '../analysis.js';
 import { allFigures } from '../figures/all.js';
 import { emit } from '../shared/events.js';
 import { plural } from '../shared/format.js';
@@ -83,17 +83,23 @@ export class Downloads extends LitElement {
   private one(name: ExportName) {
     const { request, result } = this.outcome;
     return this.offer(async (engine, controls) => {
-      const figures = name === 'report.html' ? await allFigures(result, false, controls) : [];
+      const figures =
+        name === 'report.html'
+          ? await allFigures(result, { lists: listResults(this.outcome) }, controls)
+          : [];
       return engine.exportFile(name, { request, result, figures }, controls);
     });
   }
 
   private zip() {
-    const { request, lists } = this.outcome;
+    const [{ request }, lists] = [this.outcome, listResults(this.outcome)];
     return this.offer(async (engine, controls) => {
       const analyses = [];
-      for (const result of lists.values())
-        analyses.push({ result, figures: await allFigures(result, true, controls) });
+      for (const result of this.outcome.lists.values())
+        analyses.push({
+          result,
+          figures: await allFigures(result, { withPng: true, lists }, controls),
+        });
       return engine.exportZip({ request, analyses }, controls);
     });
   }

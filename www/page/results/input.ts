@@ -12,12 +12,20 @@ import { Job } from '../shared/job.js';
 import '../shared/table.js';
 import { theme } from '../shared/theme.js';
 
-const fateName = (fate: Fate) => capitalized(fate.replaceAll('-', ' '));
+const FATES: Record<Fate, string> = {
+  matched: 'Matched',
+  repaired: 'Matched by an alias, date or case',
+  merged: 'Merged with another row',
+  ambiguous: 'Ambiguous',
+  unknown: 'Not a known gene',
+  'not-in-network': 'Not in the network',
+  'not-measured': 'No p-value',
+};
 
 const COLUMNS: Column<RowReport>[] = [
   { title: 'Line', value: (row) => row.line, numeric: true, width: 5 },
   { title: 'Name', help: 'As it stands in your file', value: (row) => row.name, width: 12 },
-  { title: 'Fate', value: (row) => fateName(row.fate), width: 10 },
+  { title: 'Fate', value: (row) => FATES[row.fate] },
   { title: 'Gene', value: (row) => row.symbol, width: 8 },
   { title: 'Detail', value: (row) => row.detail },
   numbers('Adjusted p', 8, (row) => row.q, probability),
@@ -103,7 +111,7 @@ export class InputView extends LitElement {
     const fates = input.fates.map(
       ({ fate, rows, examples }) =>
         [
-          html`${fateName(fate)}
+          html`${FATES[fate]}
             <span class="help">${examples.join(', ')}${examples.length < rows ? ', …' : ''}</span>`,
           rows,
         ] as const,

@@ -3,7 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
 import { type AnalysisResult, type Engine, ModsiftError } from '../../engine/index.js';
-import { listsLeft, type Outcome } from '../analysis.js';
+import { listResults, listsLeft, type Outcome } from '../analysis.js';
 import '../drawing/figure.js';
 import { loadDotPlots } from '../figures/plots.js';
 import { type Column, numbers } from '../shared/columns.js';
@@ -45,16 +45,9 @@ export class Lists extends LitElement {
   override willUpdate(): void {
     if (this.analysed === this.outcome) return;
     this.analysed = this.outcome;
-    this.collect();
+    this.results = listResults(this.outcome);
     this.job.cancel();
     if (this.outcome.finished) this.analyseRest();
-  }
-
-  /** In the order of the file. */
-  private collect(): void {
-    const { result, lists } = this.outcome;
-    const done = result.input.lists.filter((list) => lists.has(list));
-    this.results = new Map(done.map((list) => [list, lists.get(list) as AnalysisResult]));
   }
 
   private analyseRest(): void {
@@ -74,7 +67,7 @@ export class Lists extends LitElement {
             throw error;
           failures.set(list, error.message);
         }
-        this.collect();
+        this.results = listResults(this.outcome);
       }
     });
   }

@@ -16,6 +16,11 @@ const ROLES: readonly [keyof Columns, string][] = [
   ['list', 'List or cluster'],
 ];
 
+/** The engine knows a column without a heading by its number. */
+function named(header: readonly string[], title: string): string {
+  return header[Number(title) - 1] === title ? `Column ${title}` : title;
+}
+
 /** The first rows of the scores, with the column taken for each role. Fires `options` when the user picks another. */
 @customElement('modsift-columns')
 export class ColumnChooser extends LitElement {
@@ -102,9 +107,9 @@ export class ColumnChooser extends LitElement {
         @change=${(event: Event) => emit(this, 'options', { [name]: valueOf(event) || undefined })}
       >
         <option value="" .selected=${live(!chosen)}>
-          ${chosen ? 'Guess again' : guess ? `${guess} (guessed)` : 'None found'}
+          ${chosen ? 'Guess again' : guess ? `${named(header, guess)} (guessed)` : 'None found'}
         </option>
-        ${header.map((title) => html`<option value=${title} .selected=${live(title === chosen)}>${title}</option>`)}
+        ${header.map((title) => html`<option value=${title} .selected=${live(title === chosen)}>${named(header, title)}</option>`)}
         ${role === 'gene' ? nothing : html`<option value="none" .selected=${live(chosen === 'none')}>Use none</option>`}
       </select>
     </div>`;
@@ -138,7 +143,7 @@ export class ColumnChooser extends LitElement {
         <table>
           <thead>
             <tr>
-              ${header.map((title, i) => html`<th scope="col" class=${style(i)}><small>${roles[i]}</small>${title}</th>`)}
+              ${header.map((title, i) => html`<th scope="col" class=${style(i)}><small>${roles[i]}</small>${named(header, title)}</th>`)}
             </tr>
           </thead>
           <tbody>

@@ -62,6 +62,7 @@ export const theme = css`
   }
   p,
   li,
+  dt,
   dd {
     overflow-wrap: anywhere;
   }
@@ -178,6 +179,11 @@ export const theme = css`
   }
   .halves > * {
     flex: 1 1 400px;
+  }
+  .tiles {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(380px, 100%), 1fr));
+    gap: 14px;
   }
   .fields {
     display: grid;
