@@ -7,6 +7,7 @@ use crate::analysis::Terms;
 use crate::cache::{Cache, Identity};
 use crate::inputs::Inputs;
 use crate::methods::domino::slices::Slicing;
+use crate::methods::rivals::Rivals;
 use crate::model::{Gene, GeneSets, Network, Ragged};
 
 /// Runs analyses, and keeps what it has parsed and sliced for the next one. It keeps no result.
@@ -20,4 +21,5 @@ pub struct Engine {
     pub(crate) louvain_slicings: Cache<(Identity<Network>, u32), Vec<Arc<Slicing>>, 4>,
     pub(crate) girvan_newman_slicings: Cache<Identity<Network>, Arc<Slicing>, 2>,
     pub(crate) given_slicings: Cache<Identity<Ragged<Gene>>, Arc<Slicing>, 4>,
+    pub(crate) rivals: Rivals,
 }

@@ -72,7 +72,7 @@ impl Analysis {
 
     fn test(&self) -> Test {
         let (observed, null) = (&self.observed, self.null.solutions());
-        let ranking = self.null.ranking(observed.reported().iter().copied());
+        let ranking = self.null.ranking();
         let enriched = &observed.hits[..observed.enriched];
         Test {
             verdicts: Verdicts::new(

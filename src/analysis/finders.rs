@@ -9,8 +9,10 @@ use crate::cache::Identity;
 use crate::methods::consensus::Consensus;
 use crate::methods::domino::slices::{Communities, Slicing};
 use crate::methods::domino::{Domino, Edition, Steps};
-use crate::methods::{Method, ModuleFinder, girvan_newman, rivals};
+use crate::methods::{Method, ModuleFinder, girvan_newman};
 use crate::{Engine, Error, Host, Progress, Result, Stage};
+
+type Slicings = Vec<Arc<Slicing>>;
 
 impl Study {
     /// DOMINO's steps, as the options set them.
@@ -30,7 +32,7 @@ impl Engine {
         &mut self,
         host: &dyn Host,
         study: &Study,
-    ) -> Result<(Box<dyn ModuleFinder>, Vec<Arc<Slicing>>)> {
+    ) -> Result<(Box<dyn ModuleFinder>, Slicings)> {
         let (options, network) = (&study.options.domino, &study.network.value);
         let mut others = Vec::new();
         let finder: Box<dyn ModuleFinder> = match study.options.method {
@@ -66,7 +68,7 @@ impl Engine {
                     "the custom method needs a program or a function to run".into(),
                 ));
             }
-            rival => rivals::finder(
+            rival => self.rivals.finder(
                 host,
                 rival,
                 &study.options.rivals,
@@ -98,12 +100,7 @@ impl Engine {
     }
 
     /// The first `count` slicings of the study's seed.
-    fn louvain_slicings(
-        &mut self,
-        host: &dyn Host,
-        study: &Study,
-        count: u32,
-    ) -> Result<Vec<Arc<Slicing>>> {
+    fn louvain_slicings(&mut self, host: &dyn Host, study: &Study, count: u32) -> Result<Slicings> {
         let (network, seed) = (&*study.network.value, study.seed);
         let known = self
             .louvain_slicings

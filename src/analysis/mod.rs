@@ -6,6 +6,7 @@
 mod custom;
 mod describe;
 mod finders;
+mod grade;
 mod notices;
 mod observed;
 mod options;
@@ -16,6 +17,7 @@ mod stability;
 mod study;
 
 pub use custom::GeneScore;
+pub use grade::Grade;
 pub use options::*;
 pub use result::*;
 pub use run::Analysis;

@@ -177,7 +177,7 @@ impl Analysis {
             return;
         };
         let enriched = &self.observed.hits[..self.observed.enriched];
-        let ranking = self.null.ranking(enriched.iter().copied());
+        let ranking = self.null.ranking();
         let at_least: Vec<u32> = enriched.iter().map(|&hit| ranking.at_least(hit)).collect();
         if !stopping::has_settled(&at_least, self.done()) {
             self.goal = next;

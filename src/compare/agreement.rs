@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{CompareOptions, Grade, Outcome, Plan, Refused};
+use super::{CompareOptions, Outcome, Plan, Refused};
 use crate::analysis::FORMAT_VERSION;
+use crate::analysis::Grade;
 use crate::methods::Method;
 
 /// Several methods' outcomes on one data set: `comparison.json`.

@@ -1,7 +1,8 @@
 //! The tables and files of a comparison.
 
-use super::{Comparison, Grade, Outcome, Overlap};
+use super::{Comparison, Outcome, Overlap};
 use crate::Result;
+use crate::analysis::Grade;
 use crate::criteria::{AtCutoff, CUTOFFS, FRACTIONS, Robustness};
 use crate::report::{Cell, OutputFile, Table, workbook};
 

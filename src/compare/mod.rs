@@ -11,7 +11,7 @@ mod plan;
 mod survey;
 
 pub use agreement::{Comparison, Overlap, Shared, SharedTerm};
-pub use outcome::{Grade, Member, ModuleOutline, Outcome, TermOutline};
+pub use outcome::{Member, ModuleOutline, Outcome, TermOutline};
 pub use plan::{CompareOptions, Estimate, PAPER_METHODS, Plan, Refused};
 pub use survey::Survey;
 

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CompareOptions, Estimate};
-use crate::analysis::{Analysis, AnalysisResult, ModuleResult, Summary, TermResult};
+use crate::analysis::{Analysis, AnalysisResult, Grade, Summary, TermResult};
 use crate::criteria::{Criteria, Robustness};
 use crate::enrichment::LEAST_MODULE;
 use crate::methods::Method;
@@ -71,34 +71,6 @@ pub struct TermOutline {
     pub shuffled: Option<f64>,
 }
 
-/// How well a term stands up. Each grade includes those below it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Grade {
-    /// Its hypergeometric q is at most 0.05.
-    Enriched,
-    /// It passes EMP as published.
-    Validated,
-    /// Its permutation false discovery rate is at most 0.05.
-    Confirmed,
-}
-
-impl Grade {
-    pub(crate) fn of(term: &TermResult) -> Self {
-        match (term.confirmed, term.validated) {
-            (Some(true), _) => Self::Confirmed,
-            (_, Some(true)) => Self::Validated,
-            _ => Self::Enriched,
-        }
-    }
-
-    /// The word for it.
-    pub fn word(self) -> &'static str {
-        ["enriched", "validated", "confirmed"][self as usize]
-    }
-}
-
 impl Engine {
     /// Runs one method of a plan, whose options these are.
     pub fn outcome(
@@ -115,31 +87,33 @@ impl Engine {
             false => Vec::new(),
         };
 
-        let counts = |module: &&ModuleResult| module.genes.len() >= LEAST_MODULE;
+        let tested = |&module: &usize| result.modules[module].genes.len() >= LEAST_MODULE;
         let mut criteria = analysis.criteria(&result);
         for ranked in &mut criteria.modules {
-            ranked.module =
-                result.modules[..ranked.module as usize].iter().filter(counts).count() as u32;
+            ranked.module = (0..ranked.module as usize).filter(tested).count() as u32;
         }
         Ok(Outcome {
             method: estimate.method,
             seconds: None,
             criteria,
             robustness,
-            modules: result.modules.iter().filter(counts).map(|m| outline(m, &result)).collect(),
+            modules: (0..result.modules.len())
+                .filter(tested)
+                .map(|m| outline(m, &result))
+                .collect(),
             terms: terms(&analysis, &result),
             summary: result.summary,
         })
     }
 }
 
-fn outline(module: &ModuleResult, result: &AnalysisResult) -> ModuleOutline {
-    let members = module.genes.iter().map(|gene| Member {
+fn outline(module: usize, result: &AnalysisResult) -> ModuleOutline {
+    let members = result.modules[module].genes.iter().map(|gene| Member {
         id: gene.id.clone(),
         symbol: gene.symbol.clone(),
         active: gene.active,
     });
-    let term = module.terms.first().map(|best| result.terms[best.term as usize].name.clone());
+    let term = result.best_term(module).map(|(term, _)| term.name.clone());
     ModuleOutline { genes: members.collect(), term }
 }
 
@@ -147,7 +121,10 @@ fn terms(analysis: &Analysis, result: &AnalysisResult) -> Vec<TermOutline> {
     let (index, sets) = (analysis.tails.index(), &analysis.study.gene_sets.value.sets);
     let shuffles = analysis.null.solutions();
     let mut times = vec![0u32; index.slots()];
-    shuffles.iter().flat_map(|run| run.enriched()).for_each(|hit| times[hit.slot as usize] += 1);
+    shuffles
+        .iter()
+        .flat_map(|&run| analysis.null.enriched(run))
+        .for_each(|hit| times[hit.slot as usize] += 1);
     let id = |slot: u32| sets[index.term(slot).index()].id.as_str();
     let times: HashMap<&str, u32> = (0..).zip(times).map(|(slot, n)| (id(slot), n)).collect();
     let outline = |term: &TermResult| TermOutline {

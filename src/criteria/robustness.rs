@@ -7,7 +7,7 @@ use super::recovery::votes;
 use super::solution::validated_terms;
 use super::subsample::Subsample;
 use crate::analysis::{Analysis, AnalysisResult};
-use crate::emp::{Null, Solution, Spare, Trials, validated_count};
+use crate::emp::{Null, Spare, Trials, validated_count};
 use crate::enrichment::{Hit, TermIndex};
 use crate::methods::Activity;
 use crate::model::Term;
@@ -190,18 +190,19 @@ impl Analysis {
                 subsample.thin(&mut thinning, activity);
                 random
             })?;
-            Ok(reported(self.tails.index(), &runs.solutions(), &null))
+            Ok(reported(self.tails.index(), &runs, null))
         };
         FRACTIONS.into_iter().map(at_fraction).collect()
     }
 }
 
 /// Each run's enriched terms, or those of them that are validated if there is a null.
-fn reported(index: &TermIndex, runs: &[Solution], null: &Null) -> Vec<Vec<Term>> {
-    let questions = runs.iter().flat_map(|run| run.enriched().iter().copied());
-    let ranking = (null.count() > 0).then(|| null.ranking(questions));
-    let terms_of = |run: &Solution| {
-        let mut hits = run.enriched().to_vec();
+fn reported(index: &TermIndex, runs: &Null, mut null: Null) -> Vec<Vec<Term>> {
+    let runs: Vec<Vec<Hit>> =
+        runs.solutions().into_iter().map(|run| runs.enriched(run).collect()).collect();
+    null.expect(runs.iter().flatten().copied());
+    let ranking = (null.count() > 0).then(|| null.ranking());
+    let terms_of = |mut hits: Vec<Hit>| {
         if let Some(ranking) = &ranking {
             let rank = |hit: &Hit| ranking.at_least(*hit) + 1;
             let mut ranks: Vec<u32> = hits.iter().map(rank).collect();
@@ -211,5 +212,5 @@ fn reported(index: &TermIndex, runs: &[Solution], null: &Null) -> Vec<Vec<Term>>
         }
         hits.iter().map(|hit| index.term(hit.slot)).collect()
     };
-    runs.iter().map(terms_of).collect()
+    runs.into_iter().map(terms_of).collect()
 }

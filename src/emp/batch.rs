@@ -8,7 +8,7 @@ use super::solutions::{Outline, Solutions};
 use super::tally::{Floors, SHARDS, shard_of};
 use crate::enrichment::{Hit, Scorer, Tails};
 use crate::methods::{Activity, Modules};
-use crate::model::{Gene, Ragged};
+use crate::model::{Gene, Ragged, ragged};
 
 /// Solutions in any order. Another instance of the same analysis can compute and send them.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
@@ -20,12 +20,12 @@ pub struct Batch {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Part {
     pub solutions: Solutions,
-    /// The hits of all those solutions that reach their floors, by shard.
-    #[serde(
-        serialize_with = "Ragged::serialize_raw",
-        deserialize_with = "Ragged::deserialize_raw"
-    )]
-    pub hits: Ragged<Hit>,
+    /// Their enriched terms, by shard and then in order. In `solutions` each is only its shard.
+    #[serde(with = "ragged::raw")]
+    pub enriched: Ragged<Hit>,
+    /// Their other hits that reach a floor, by shard.
+    #[serde(with = "ragged::raw")]
+    pub others: Ragged<Hit>,
 }
 
 /// Scores solutions and collects them.
@@ -35,15 +35,16 @@ pub struct Recorder {
     floors: Floors,
     scorer: Scorer,
     solutions: Solutions,
+    enriched: Vec<Hit>,
     /// Only the first `kept` count; the rest is room to write without a branch.
-    hits: Vec<Hit>,
+    others: Vec<Hit>,
     kept: usize,
 }
 
 impl Recorder {
     pub(super) fn new(tails: Arc<Tails>, floors: Floors) -> Self {
-        let (scorer, solutions) = Default::default();
-        Self { tails, floors, scorer, solutions, hits: Vec::new(), kept: 0 }
+        let (scorer, solutions, enriched, others) = Default::default();
+        Self { tails, floors, scorer, solutions, enriched, others, kept: 0 }
     }
 
     /// Adds a method's solution of the permutation with this number.
@@ -59,33 +60,50 @@ impl Recorder {
         modules: impl Iterator<Item = &'a [Gene]> + Clone,
     ) {
         let hits = self.scorer.score(&self.tails, modules.clone());
-        self.hits.resize(self.hits.len().max(self.kept + hits.len()), Hit::default());
-        let (room, floors, mut kept) = (&mut self.hits[self.kept..], &self.floors, 0);
-        for &hit in &*hits {
-            room[kept] = hit;
-            kept += usize::from(floors.admit(hit));
-        }
-        self.kept += kept;
+        self.others.resize(self.others.len().max(self.kept + hits.len()), Hit::default());
+        let room = &mut self.others[self.kept..][..hits.len()];
+        room.copy_from_slice(hits);
+        let admitted = keep_first(room, |hit| self.floors.admit(hit));
 
         let index = self.tails.index();
         // Unless the cut-off of the last rank admits a hit below its floor, those need no look.
         if Floors::admit_any(index.cutoff(hits.len())) {
-            hits.clear();
-            hits.extend_from_slice(&room[..kept]);
+            admitted.clone_into(hits);
         }
         index.retain_enriched(hits);
-        self.solutions.push(outline, modules, hits);
+        let cutoff = index.cutoff(hits.len());
+        self.kept += keep_first(admitted, |hit| hit.score < cutoff).len();
+        self.enriched.extend_from_slice(hits);
+        self.solutions.push(outline, modules, hits.iter().map(|&hit| shard_of(hit) as u32));
     }
 
     /// Hands over what has been recorded since the last time.
     pub fn take(&mut self) -> Batch {
-        let hits = self.hits[..std::mem::take(&mut self.kept)].iter();
-        let hits = Ragged::grouped(SHARDS, hits.map(|&hit| (shard_of(hit), hit)));
-        // A copy has no spare room, and leaves this room for the next batch.
-        let solutions = self.solutions.clone();
+        let by_shard =
+            |hits: &[Hit]| Ragged::grouped(SHARDS, hits.iter().map(|&hit| (shard_of(hit), hit)));
+        let part = Part {
+            // A copy has no spare room, and leaves this room for the next batch.
+            solutions: self.solutions.clone(),
+            enriched: by_shard(&self.enriched),
+            others: by_shard(&self.others[..self.kept]),
+        };
         self.solutions.clear();
-        Batch { parts: vec![Part { solutions, hits }] }
+        self.enriched.clear();
+        self.kept = 0;
+        Batch { parts: vec![part] }
     }
+}
+
+/// Moves the wanted hits to the front, without a branch.
+#[inline]
+fn keep_first(hits: &mut [Hit], wanted: impl Fn(Hit) -> bool) -> &mut [Hit] {
+    let mut kept = 0;
+    for position in 0..hits.len() {
+        let hit = hits[position];
+        hits[kept] = hit;
+        kept += usize::from(wanted(hit));
+    }
+    &mut hits[..kept]
 }
 
 impl FromIterator<Batch> for Batch {

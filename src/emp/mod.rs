@@ -19,5 +19,6 @@ pub use null::Null;
 pub use ranking::{HISTOGRAM_BINS, Histogram, Ranking};
 pub use shuffle::{NullModel, Shuffle, Spare};
 pub use solutions::{Outline, Solution};
+pub use tally::Cell;
 pub use trials::Trials;
 pub use verdicts::{Shuffled, Verdicts, validated_count};

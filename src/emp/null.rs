@@ -16,15 +16,15 @@ pub struct Null {
     floors: Floors,
     tally: Tally,
     stores: Vec<Solutions>,
-    /// Whether the tally counts every enriched term of the solutions.
-    covers_enriched: bool,
+    /// Whether the tally ignores the floors, which takes scoring every solution twice.
+    counts_all: bool,
 }
 
 impl Null {
     /// An empty null, which will know the whole distribution of the `watched` terms.
     pub fn new(tails: Arc<Tails>, watched: &[Hit]) -> Self {
         let floors = Floors::new(tails.index().slots(), watched.iter().map(|hit| hit.slot));
-        Self { tails, floors, tally: Tally::default(), stores: Vec::new(), covers_enriched: true }
+        Self { tails, floors, tally: Tally::default(), stores: Vec::new(), counts_all: false }
     }
 
     /// Something for a thread to collect solutions with.
@@ -33,13 +33,46 @@ impl Null {
     }
 
     /// Adds solutions that the recorder of such a null took.
-    pub fn absorb(&mut self, batch: Batch) {
-        self.tally.add(&batch);
-        for part in batch.parts {
-            let most = part.solutions.iter().map(|solution| solution.enriched().len()).max();
-            self.covers_enriched &= Floors::admit_any(self.tails.index().cutoff(most.unwrap_or(0)));
-            self.stores.push(part.solutions);
+    pub fn absorb(&mut self, mut batch: Batch) {
+        let solutions = batch.parts.iter().flat_map(|part| part.solutions.iter());
+        let most_enriched = solutions.map(|solution| solution.enriched().len()).max();
+        // That is a fifth of all terms at once, as happens in small collections.
+        if most_enriched.is_some_and(|most| !Floors::admit_any(self.tails.index().cutoff(most))) {
+            self.count_all();
         }
+        if self.counts_all {
+            batch = self.score_again(batch.parts.par_iter().map(|part| &part.solutions));
+        }
+        self.stores.extend(self.tally.add(batch.parts));
+    }
+
+    /// Makes sure that the ranking will answer for these hits too.
+    pub fn expect(&mut self, mut questions: impl Iterator<Item = Hit>) {
+        if !questions.all(|hit| self.floors.admit(hit)) {
+            self.count_all();
+        }
+    }
+
+    fn count_all(&mut self) {
+        if std::mem::replace(&mut self.counts_all, true) {
+            return;
+        }
+        self.tally = Tally::default();
+        for stores in std::mem::take(&mut self.stores).chunks(rayon::current_num_threads()) {
+            let batch = self.score_again(stores.par_iter());
+            self.stores.extend(self.tally.add(batch.parts));
+        }
+    }
+
+    fn score_again<'a>(&self, stores: impl ParallelIterator<Item = &'a Solutions>) -> Batch {
+        let slots = self.tails.index().slots();
+        let none = Floors::new(slots, 0..slots as u32);
+        let score = |store: &Solutions| {
+            let mut recorder = Recorder::new(self.tails.clone(), none.clone());
+            store.iter().for_each(|run| recorder.score(run.outline(), run.modules()));
+            recorder.take()
+        };
+        stores.map(score).collect::<Vec<_>>().into_iter().collect()
     }
 
     /// The number of solutions.
@@ -57,30 +90,19 @@ impl Null {
     /// How many more solutions like these, and their judging, fit in so many bytes.
     pub fn room_in(&self, bytes: u64) -> u64 {
         let taken: u64 = self.stores.iter().map(Solutions::bytes).sum();
-        let judging = taken / 3 + self.tally.bytes_to_come();
-        bytes.saturating_sub(judging) / (taken / u64::from(self.count().max(1))).max(1)
+        let each = (taken / u64::from(self.count().max(1))).max(1);
+        bytes.saturating_sub(self.tally.bytes_to_come()) / each
     }
 
-    /// Ranks the scores, to answer for the `questions`, the watched terms and the enriched terms of
-    /// the null's own solutions.
-    pub fn ranking(&self, mut questions: impl Iterator<Item = Hit>) -> Ranking {
-        if self.covers_enriched && questions.all(|hit| self.floors.admit(hit)) {
-            return Ranking::new(&self.tally);
-        }
-        // A fifth of all terms are enriched at once, as happens in small collections.
-        let slots = self.tails.index().slots();
-        let floors = Floors::new(slots, 0..slots as u32);
-        let score_again = |store: &Solutions| {
-            let mut recorder = Recorder::new(self.tails.clone(), floors.clone());
-            store.iter().for_each(|run| recorder.score(run.outline(), run.modules()));
-            recorder.take()
-        };
-        let mut tally = Tally::default();
-        for stores in self.stores.chunks(rayon::current_num_threads()) {
-            let batches: Vec<Batch> = stores.par_iter().map(score_again).collect();
-            tally.add(&batches.into_iter().collect());
-        }
-        Ranking::new(&tally)
+    /// The enriched terms of one of the solutions.
+    pub fn enriched<'a>(&'a self, solution: Solution<'a>) -> impl Iterator<Item = Hit> + 'a {
+        solution.enriched().iter().map(|&cell| self.tally.hit(cell))
+    }
+
+    /// Ranks the scores, to answer for the watched terms, the [expected](Self::expect) hits and the
+    /// enriched terms of the null's own solutions.
+    pub fn ranking(&self) -> Ranking {
+        Ranking::new(&self.tally)
     }
 }
 
@@ -103,7 +125,7 @@ mod tests {
             (start..start + span).filter(|_| random.random_bool(0.2)).map(Gene).collect()
         };
         // Few sets make weak hits enriched, which the first tally has left out.
-        for (sets, covered) in [(4, false), (600, true)] {
+        for (sets, counts_all) in [(4, true), (600, false)] {
             let sets = (0..sets).map(|_| GeneSet { genes: genes(200), ..GeneSet::default() });
             let sets = GeneSets { sets: sets.collect(), ..GeneSets::default() };
             let index = Arc::new(TermIndex::new(&sets, 2000, 2..=600));
@@ -118,21 +140,22 @@ mod tests {
                     null.absorb(recorder.take());
                 }
             }
-            assert_eq!(null.covers_enriched, covered);
+            assert_eq!(null.counts_all, counts_all);
+            let at_least = |asked: Hit| {
+                hits.iter().filter(|hit| hit.slot == asked.slot && hit.score >= asked.score).count()
+            };
 
-            let enriched: Vec<Hit> =
-                null.solutions().iter().flat_map(|run| run.enriched()).copied().collect();
-            let between = hits.iter().map(|hit| Hit { score: hit.score + 0.01, ..*hit }).collect();
-            for (asked, questions) in [(0, enriched), (usize::MAX, between)] {
-                let ranking = null.ranking(questions.iter().copied().take(asked));
-                assert!(questions.len() > 20);
-                for question in questions {
-                    let reaches =
-                        |hit: &&Hit| hit.slot == question.slot && hit.score >= question.score;
-                    let expected = hits.iter().filter(reaches).count() as u32;
-                    assert_eq!(ranking.at_least(question), expected);
-                }
+            let ranks = null.ranking().cell_ranks(&[0.0; 600]);
+            let cells: Vec<_> = null.solutions().iter().flat_map(|run| run.enriched()).collect();
+            assert!(cells.len() > 20);
+            for &cell in cells {
+                assert_eq!(ranks.of(cell) as usize, at_least(null.tally.hit(cell)));
             }
+
+            let between = hits.iter().map(|hit| Hit { score: hit.score + 0.01, ..*hit });
+            null.expect(between.clone());
+            let ranking = null.ranking();
+            between.for_each(|hit| assert_eq!(ranking.at_least(hit) as usize, at_least(hit)));
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Says in how many permutations a term reaches a score.
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::tally::{Tally, key_of, shard_of};
+use super::tally::{Cell, Counts, Tally, hit_of, key_of, place_of, shard_of};
 use crate::enrichment::Hit;
 
 /// The bins of a term's null histogram.
@@ -21,55 +20,72 @@ pub struct Histogram {
 /// The tally of a null, summed from each term's best score down.
 #[derive(Debug)]
 pub struct Ranking {
-    shards: Vec<Shard>,
+    /// By shard, in the order of the keys.
+    steps: Vec<Vec<Step>>,
 }
 
+#[derive(Debug, Clone, Copy)]
+struct Step {
+    key: u64,
+    /// The position of its cell in the shard.
+    position: u32,
+    /// The permutations in which its term scores at least as well.
+    at_least: u32,
+}
+
+/// The rank of every cell among all solutions, the real one included.
 #[derive(Debug)]
-struct Shard {
-    /// The tallied keys in order, each with the permutations that are at least as good.
-    steps: Vec<(u64, u32)>,
-    /// The same, for the many questions that are tallied hits themselves.
-    by_key: HashMap<u64, u32>,
-}
+pub(super) struct CellRanks(Vec<Vec<u32>>);
 
-impl Shard {
-    fn new(counts: &HashMap<u64, u32>) -> Self {
-        let mut steps: Vec<(u64, u32)> = counts.iter().map(|(&key, &count)| (key, count)).collect();
-        steps.sort_unstable_by_key(|&(key, _)| key);
-        for term in steps.chunk_by_mut(|a, b| same_slot(a.0, b.0)) {
-            (1..term.len()).for_each(|step| term[step].1 += term[step - 1].1);
-        }
-        Self { by_key: steps.iter().copied().collect(), steps }
+impl CellRanks {
+    #[inline]
+    pub fn of(&self, cell: Cell) -> u32 {
+        let (shard, position) = place_of(cell);
+        self.0[shard][position]
     }
-
-    fn search(&self, key: u64) -> u32 {
-        let reached = &self.steps[..self.steps.partition_point(|&(step, _)| step <= key)];
-        reached.last().filter(|&&(step, _)| same_slot(step, key)).map_or(0, |&(_, count)| count)
-    }
-}
-
-fn same_slot(a: u64, b: u64) -> bool {
-    a >> 32 == b >> 32
 }
 
 impl Ranking {
     pub(super) fn new(tally: &Tally) -> Self {
-        Self { shards: tally.0.par_iter().with_max_len(4).map(Shard::new).collect() }
+        let sum = |counts: &Counts| {
+            let step = |(position, (&key, &at_least))| Step { key, position, at_least };
+            let mut steps: Vec<Step> = (0..).zip(counts).map(step).collect();
+            steps.sort_unstable_by_key(|step| step.key);
+            for term in steps.chunk_by_mut(|a, b| hit_of(a.key).slot == hit_of(b.key).slot) {
+                (1..term.len()).for_each(|step| term[step].at_least += term[step - 1].at_least);
+            }
+            steps
+        };
+        Self { steps: tally.0.par_iter().with_max_len(4).map(sum).collect() }
     }
 
     /// The permutations in which the term scores at least as well as in this question.
-    #[inline]
     pub fn at_least(&self, question: Hit) -> u32 {
-        let (shard, key) = (&self.shards[shard_of(question)], key_of(question));
-        shard.by_key.get(&key).copied().unwrap_or_else(|| shard.search(key))
+        let steps = &self.steps[shard_of(question)];
+        let reached = &steps[..steps.partition_point(|step| step.key <= key_of(question))];
+        let own = reached.last().filter(|step| hit_of(step.key).slot == question.slot);
+        own.map_or(0, |step| step.at_least)
+    }
+
+    /// Ranks the cells, given each slot's real score.
+    pub(super) fn cell_ranks(&self, real_scores: &[f32]) -> CellRanks {
+        let rank = |steps: &Vec<Step>| {
+            let mut ranks = vec![0; steps.len()];
+            for step in steps {
+                let Hit { slot, score } = hit_of(step.key);
+                ranks[step.position as usize] =
+                    step.at_least + u32::from(real_scores[slot as usize] >= score);
+            }
+            ranks
+        };
+        CellRanks(self.steps.par_iter().map(rank).collect())
     }
 
     /// The null scores of a watched term from `start`, in bins that reach half as far again as its hit.
     pub fn histogram(&self, watched: Hit, start: f32) -> Histogram {
         let width = (1.5 * watched.score.max(start + 1.0) - start) / HISTOGRAM_BINS as f32;
-        let shard = &self.shards[shard_of(watched)];
         let from: [u32; HISTOGRAM_BINS] = std::array::from_fn(|bin| {
-            shard.search(key_of(Hit { score: start + bin as f32 * width, ..watched }))
+            self.at_least(Hit { score: start + bin as f32 * width, ..watched })
         });
         let counts = std::array::from_fn(|bin| from[bin] - from.get(bin + 1).unwrap_or(&0));
         Histogram { width, counts }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::enrichment::{Hit, LEAST_MODULE};
+use super::Cell;
+use crate::enrichment::LEAST_MODULE;
 use crate::methods::Modules;
-use crate::model::{Gene, Ragged};
+use crate::model::{Gene, Ragged, ragged};
 
 /// Solutions, stored end to end.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
@@ -12,11 +13,8 @@ pub(super) struct Solutions {
     /// Each with the range of its modules.
     outlines: Vec<(Outline, u32, u32)>,
     modules: Modules,
-    #[serde(
-        serialize_with = "Ragged::serialize_raw",
-        deserialize_with = "Ragged::deserialize_raw"
-    )]
-    enriched: Ragged<Hit>,
+    #[serde(with = "ragged::raw")]
+    pub enriched: Ragged<Cell>,
 }
 
 /// A solution's figures.
@@ -42,14 +40,14 @@ impl Solutions {
         &mut self,
         outline: Outline,
         modules: impl Iterator<Item = &'a [Gene]>,
-        enriched: &[Hit],
+        enriched: impl Iterator<Item = Cell>,
     ) {
         let first = self.modules.len() as u32;
         for module in modules.filter(|module| module.len() >= LEAST_MODULE) {
             self.modules.push(module.iter().copied());
         }
         self.outlines.push((outline, first, self.modules.len() as u32));
-        self.enriched.push(enriched.iter().copied());
+        self.enriched.push(enriched);
     }
 
     pub fn clear(&mut self) {
@@ -62,15 +60,10 @@ impl Solutions {
         (0..self.outlines.len()).map(|position| Solution { store: self, position })
     }
 
-    /// The enriched terms of all of them.
-    pub fn enriched(&self) -> &[Hit] {
-        self.enriched.items()
-    }
-
-    /// The memory that they take, and that judging them will: a rank for each enriched term.
+    /// The memory that they take, and that judging them will.
     pub fn bytes(&self) -> u64 {
-        let genes = size_of_val(self.modules.items()) + 4 * self.modules.len();
-        (96 * self.outlines.len() + genes + 12 * self.enriched().len()) as u64
+        let numbers = self.modules.len() + self.modules.items().len() + self.enriched.items().len();
+        (96 * self.outlines.len() + 4 * numbers) as u64
     }
 }
 
@@ -87,7 +80,7 @@ impl<'a> Solution<'a> {
     }
 
     /// The enriched terms.
-    pub fn enriched(&self) -> &'a [Hit] {
+    pub fn enriched(&self) -> &'a [Cell] {
         &self.store.enriched[self.position]
     }
 }

@@ -3,17 +3,29 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::fast::FixedState;
+use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::Batch;
+use super::batch::Part;
+use super::solutions::Solutions;
 use crate::enrichment::Hit;
+use crate::model::Ragged;
 
 /// The terms are dealt into shards, so that threads count apart and each table stays in the cache.
 pub(super) const SHARDS: usize = 128;
 
 /// p = 0.01. Weaker hits are the majority, and are seldom enriched.
 const STRONG: f32 = 2.0;
+
+/// A distinct hit of the tally: its position in its shard, times the shards, plus its shard.
+pub type Cell = u32;
+
+/// A cell's shard and its position there.
+#[inline]
+pub(super) fn place_of(cell: Cell) -> (usize, usize) {
+    (cell as usize % SHARDS, cell as usize / SHARDS)
+}
 
 #[inline]
 pub(super) fn shard_of(hit: Hit) -> usize {
@@ -24,6 +36,11 @@ pub(super) fn shard_of(hit: Hit) -> usize {
 #[inline]
 pub(super) fn key_of(hit: Hit) -> u64 {
     u64::from(hit.slot) << 32 | u64::from(!hit.score.to_bits())
+}
+
+#[inline]
+pub(super) fn hit_of(key: u64) -> Hit {
+    Hit { slot: (key >> 32) as u32, score: f32::from_bits(!key as u32) }
 }
 
 /// For each slot, the score from which its hits are counted.
@@ -49,25 +66,52 @@ impl Floors {
     }
 }
 
-/// By shard and key: how many solutions have that hit.
+/// How many solutions have the hit with each key.
+pub(super) type Counts = IndexMap<u64, u32, FixedState>;
+
+/// The counts of each shard.
 #[derive(Debug)]
-pub(super) struct Tally(pub Vec<HashMap<u64, u32>>);
+pub(super) struct Tally(pub Vec<Counts>);
 
 impl Default for Tally {
     fn default() -> Self {
-        Self(vec![HashMap::default(); SHARDS])
+        Self(vec![Counts::default(); SHARDS])
     }
 }
 
 impl Tally {
-    pub fn add(&mut self, batch: &Batch) {
-        self.0.par_iter_mut().enumerate().with_max_len(4).for_each(|(shard, counts)| {
-            for part in &batch.parts {
-                for &hit in &part.hits[shard] {
-                    *counts.entry(key_of(hit)).or_default() += 1;
-                }
+    /// Counts the hits, and returns the solutions with their enriched terms as cells.
+    pub fn add(&mut self, parts: Vec<Part>) -> Vec<Solutions> {
+        let add_shard = |(shard, counts): (usize, &mut Counts)| {
+            let mut count = |&hit: &Hit| {
+                let entry = counts.entry(key_of(hit));
+                let cell = entry.index() * SHARDS + shard;
+                *entry.or_default() += 1;
+                cell as Cell
+            };
+            let mut cells = Ragged::default();
+            for part in &parts {
+                part.others[shard].iter().for_each(|hit| _ = count(hit));
+                cells.push(part.enriched[shard].iter().map(&mut count));
             }
-        });
+            cells
+        };
+        let cells: Vec<Ragged<Cell>> =
+            self.0.par_iter_mut().enumerate().with_max_len(4).map(add_shard).collect();
+
+        let with_cells = |(number, Part { mut solutions, .. }): (usize, Part)| {
+            let mut next: [_; SHARDS] = std::array::from_fn(|shard| cells[shard][number].iter());
+            for term in solutions.enriched.items_mut() {
+                *term = *next[*term as usize].next().expect("a shard keeps its terms' order");
+            }
+            solutions
+        };
+        parts.into_par_iter().enumerate().map(with_cells).collect()
+    }
+
+    pub fn hit(&self, cell: Cell) -> Hit {
+        let (shard, position) = place_of(cell);
+        hit_of(self.0[shard].keys()[position])
     }
 
     /// The memory that ranking it will take, and that its next doubling will.

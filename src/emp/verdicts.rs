@@ -7,9 +7,9 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::ranking::CellRanks;
 use super::{Ranking, Solution};
 use crate::enrichment::{Hit, LEVEL};
-use crate::model::Ragged;
 use crate::stats::{fdr, mean};
 
 /// 1 / [`LEVEL`].
@@ -72,17 +72,19 @@ pub fn validated_count(ranks: &mut Vec<u32>, solutions: u32) -> usize {
 }
 
 /// For each rank, the enriched terms of all solutions that have it or a better one.
-fn count_up_to(null_ranks: &[Ragged<u32>], real_ranks: &[u32], solutions: u32) -> Vec<u64> {
-    let count = |ranks: &mut dyn Iterator<Item = &[u32]>| {
-        let mut counts = vec![0u64; solutions as usize + 1];
-        ranks.for_each(|ranks| ranks.iter().for_each(|&rank| counts[rank as usize] += 1));
+fn count_up_to(null: &[Solution<'_>], ranks: &CellRanks, real_ranks: &[u32]) -> Vec<u64> {
+    let zeros = || vec![0u64; null.len() + 2];
+    let count = |share: &[Solution<'_>]| {
+        let mut counts = zeros();
+        for solution in share {
+            solution.enriched().iter().for_each(|&cell| counts[ranks.of(cell) as usize] += 1);
+        }
         counts
     };
-    let share = null_ranks.len().div_ceil(rayon::current_num_threads()).max(1);
-    let shares =
-        null_ranks.par_chunks(share).map(|jobs| count(&mut jobs.iter().map(Ragged::items)));
-    let shares: Vec<Vec<u64>> = shares.collect();
-    let mut counts = count(&mut std::iter::once(real_ranks));
+    let share = null.len().div_ceil(rayon::current_num_threads()).max(1);
+    let shares: Vec<Vec<u64>> = null.par_chunks(share).map(count).collect();
+    let mut counts = zeros();
+    real_ranks.iter().for_each(|&rank| counts[rank as usize] += 1);
     for rank in 1..counts.len() {
         counts[rank] += counts[rank - 1] + shares.iter().map(|share| share[rank]).sum::<u64>();
     }
@@ -117,24 +119,20 @@ impl Verdicts {
         let solutions = null.len() as u32 + 1;
         let mut real_scores = vec![0.0; slots];
         hits.iter().for_each(|hit| real_scores[hit.slot as usize] = hit.score);
-        let rank = |hit: &Hit| {
-            ranking.at_least(*hit) + u32::from(real_scores[hit.slot as usize] >= hit.score)
-        };
-        let ranks_of = |job: &[Solution<'_>]| {
-            job.iter().map(|solution| solution.enriched().iter().map(rank)).collect()
-        };
-        let null_ranks: Vec<Ragged<u32>> =
-            null.par_chunks(SOLUTIONS_PER_JOB).map(ranks_of).collect();
-        let mut real_ranks: Vec<u32> = enriched.iter().map(rank).collect();
+        let ranks = ranking.cell_ranks(&real_scores);
+        let mut real_ranks: Vec<u32> =
+            enriched.iter().map(|&hit| ranking.at_least(hit) + 1).collect();
         real_ranks.sort_unstable();
 
-        let false_terms = count_up_to(&null_ranks, &real_ranks, solutions);
+        let false_terms = count_up_to(null, &ranks, &real_ranks);
         let real = Grades::new(&real_ranks, &false_terms, &mut Vec::new());
-        let grade_job = |job: &Ragged<u32>| {
-            let mut spare = Vec::new();
-            job.iter().map(|ranks| Grades::new(ranks, &false_terms, &mut spare)).collect::<Vec<_>>()
+        let grade = |(own, spare): &mut (Vec<u32>, Vec<u32>), solution: &Solution<'_>| {
+            own.clear();
+            own.extend(solution.enriched().iter().map(|&cell| ranks.of(cell)));
+            Grades::new(own, &false_terms, spare)
         };
-        let grades = null_ranks.par_iter().map(grade_job).collect::<Vec<_>>().concat();
+        let jobs = null.par_iter().with_min_len(SOLUTIONS_PER_JOB);
+        let grades: Vec<Grades> = jobs.map_init(Default::default, grade).collect();
 
         let mut fdr: Vec<(u32, f64)> = real_ranks.iter().map(|&rank| (rank, 1.0)).collect();
         let mut least = 1.0f64;

@@ -4,7 +4,7 @@ mod disjoint_sets;
 mod gene_sets;
 mod network;
 mod ontology;
-mod ragged;
+pub(crate) mod ragged;
 mod scores;
 
 pub use disjoint_sets::DisjointSets;

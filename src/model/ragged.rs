@@ -2,8 +2,7 @@
 
 use std::ops::Index;
 
-use bytemuck::Pod;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 /// A list of lists, stored end to end. Clearing it keeps its memory, so a parallel loop can refill
 /// it without allocating.
@@ -62,6 +61,11 @@ impl<T> Ragged<T> {
         &self.items
     }
 
+    /// The same, to change.
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
     /// The same, to keep.
     pub fn into_items(self) -> Vec<T> {
         self.items
@@ -93,24 +97,26 @@ impl<T: Copy + Default> Ragged<T> {
     }
 }
 
-impl<T: Pod> Ragged<T> {
-    /// Serialises the items as their bytes, which is many times faster. Only the same build can read them.
-    pub(crate) fn serialize_raw<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+/// Serialises the items as their bytes, which is many times faster. Only the same build can read them.
+pub mod raw {
+    use bytemuck::Pod;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Ragged;
+
+    pub fn serialize<T: Pod, S: Serializer>(lists: &Ragged<T>, to: S) -> Result<S::Ok, S::Error> {
         struct Bytes<'a>(&'a [u8]);
         impl Serialize for Bytes<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_bytes(self.0)
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.serialize_bytes(self.0)
             }
         }
-        (Bytes(bytemuck::cast_slice(&self.items)), &self.ends).serialize(serializer)
+        (Bytes(bytemuck::cast_slice(&lists.items)), &lists.ends).serialize(to)
     }
 
-    /// Reads what [`Self::serialize_raw`] wrote.
-    pub(crate) fn deserialize_raw<'de, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<Self, D::Error> {
-        let (bytes, ends) = <(&[u8], Vec<u32>)>::deserialize(deserializer)?;
-        Ok(Self { items: bytemuck::pod_collect_to_vec(bytes), ends })
+    pub fn deserialize<'de, T: Pod, D: Deserializer<'de>>(from: D) -> Result<Ragged<T>, D::Error> {
+        let (bytes, ends) = <(&[u8], Vec<u32>)>::deserialize(from)?;
+        Ok(Ragged { items: bytemuck::pod_collect_to_vec(bytes), ends })
     }
 }
 

@@ -2,10 +2,9 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::tables::{best_term, numbered, symbols};
+use super::tables::{numbered, symbols};
 use super::{Cell, Table, analysis_command, escape, methods, summary};
-use crate::analysis::{AnalysisResult, TermResult};
-use crate::compare::Grade;
+use crate::analysis::{AnalysisResult, Grade, TermResult};
 use crate::wording::{counted, grouped, rounded};
 
 /// A drawing made by the page.
@@ -100,7 +99,8 @@ fn modules(result: &AnalysisResult) -> String {
         };
         [
             number.into(),
-            best_term(result, number)
+            result
+                .best_term(number as usize - 1)
                 .map(|(term, grade)| format!("{} ({})", term.name, grade.word()))
                 .into(),
             module.empirical_p.into(),

@@ -1,7 +1,7 @@
 //! The modules for other programs: as gene sets, and as a graph.
 
 use super::table::inert;
-use super::tables::{best_term, numbered};
+use super::tables::numbered;
 use super::{Cell, OutputFile, escape};
 use crate::analysis::AnalysisResult;
 
@@ -24,7 +24,8 @@ pub fn gmt(
 /// A set for each module, of its genes' symbols and described by its best term.
 pub(super) fn gene_sets(result: &AnalysisResult) -> OutputFile {
     let lines = numbered(result).map(|(number, module)| {
-        let description = best_term(result, number).map_or("na", |(term, _)| &term.name);
+        let description =
+            result.best_term(number as usize - 1).map_or("na", |(term, _)| &term.name);
         let genes = module.genes.iter().map(|gene| gene.symbol.clone());
         [format!("module_{number}"), description.into()].into_iter().chain(genes)
     });

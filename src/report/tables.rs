@@ -1,10 +1,7 @@
 //! The tables of an analysis. Modules are numbered from 1 in all of them.
 
-use std::cmp::Reverse;
-
 use super::{Cell, Table};
 use crate::analysis::{AnalysisResult, ModuleResult, Shuffled, TermResult};
-use crate::compare::Grade;
 use crate::inputs::RowReport;
 
 /// Every table of a result, in the order of the workbook's sheets.
@@ -100,7 +97,7 @@ pub(super) fn modules(result: &AnalysisResult) -> Table<'_> {
             module.stability.into(),
             module.terms.len().into(),
             result.summary.validated.map(|_| validated).into(),
-            best_term(result, number).map(|(term, _)| &term.name).into(),
+            result.best_term(number as usize - 1).map(|(term, _)| &term.name).into(),
             symbols(module, 0..module.genes.len() as u32).into(),
         ]
     });
@@ -173,20 +170,6 @@ pub(super) fn input_rows(rows: &[RowReport]) -> Table<'_> {
 /// The modules, each with the number that the reader knows it by.
 pub(super) fn numbered(result: &AnalysisResult) -> impl Iterator<Item = (u32, &ModuleResult)> {
     (1..).zip(&result.modules)
-}
-
-/// The term that names a module, with its grade there: the module's first of the highest grade.
-/// A term is confirmed only in the module where it scores best.
-pub(super) fn best_term(result: &AnalysisResult, number: u32) -> Option<(&TermResult, Grade)> {
-    let graded = result.modules[number as usize - 1].terms.iter().map(|here| {
-        let term = &result.terms[here.term as usize];
-        match here.validated {
-            _ if term.module + 1 == number => (term, Grade::of(term)),
-            Some(true) => (term, Grade::Validated),
-            _ => (term, Grade::Enriched),
-        }
-    });
-    graded.min_by_key(|&(_, grade)| Reverse(grade))
 }
 
 /// The symbols of some of a module's genes, in alphabetical order.

@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use modsift::analysis::AnalyzeOptions;
-use modsift::compare::{CompareOptions, Comparison, Grade, PAPER_METHODS};
+use modsift::analysis::Grade;
+use modsift::compare::{CompareOptions, Comparison, PAPER_METHODS};
 use modsift::methods::Method;
 use modsift::parameters::Permutations;
 use modsift::{Engine, Error, MemoryHost};

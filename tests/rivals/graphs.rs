@@ -58,7 +58,15 @@ pub fn finder(
     network: &Arc<Network>,
     scores: &Scores,
 ) -> Result<Box<dyn ModuleFinder>> {
-    rivals::finder(&MemoryHost::default(), method, options, network, scores, 1, 1000)
+    rivals::Rivals::default().finder(
+        &MemoryHost::default(),
+        method,
+        options,
+        network,
+        scores,
+        1,
+        1000,
+    )
 }
 
 pub fn run(finder: &mut dyn ModuleFinder, network: &Network, scores: &Scores) -> Vec<Set> {

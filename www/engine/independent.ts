@@ -9,6 +9,8 @@ import type { Thread } from './thread.js';
 
 /** A share should take about this many milliseconds: long beside a message, short for a cancel. */
 const SHARE_TIME = 60;
+/** Towards the end shares shrink, so that all workers finish together, down to this part of one. */
+const LAST_SHARE = 1 / 20;
 const FIRST_SHARE = 4;
 
 /** One analysis, spread over a crew. */
@@ -56,16 +58,19 @@ export class Spread {
     const work = async (thread: Thread) => {
       await this.#started.get(thread);
       while (next < end) {
-        // Shares shrink towards the end, so that all workers finish together.
-        const fair = Math.max((end - next) / (helpers.length + 1) / 2, FIRST_SHARE);
-        const size = Math.ceil(Math.min(this.#shares.get(thread) ?? FIRST_SHARE, fair, end - next));
+        const usual = this.#shares.get(thread) ?? FIRST_SHARE;
+        const fair = Math.max((end - next) / (helpers.length + 1) / 2, usual * LAST_SHARE);
+        const size = Math.ceil(Math.min(usual, fair, end - next));
         const span = { start: next, end: (next += size) };
         const share: (typeof shares)[number] = {};
         shares.push(share);
         const began = performance.now();
         const method = thread === leader ? 'permuteHere' : 'permute';
         share.batch = (await invoke(thread, method, span, { signal })).batch ?? new Uint8Array();
-        this.#shares.set(thread, size * Math.min(8, SHARE_TIME / (performance.now() - began)));
+        this.#shares.set(
+          thread,
+          Math.min(16 * usual, (size * SHARE_TIME) / (performance.now() - began)),
+        );
         signal?.throwIfAborted();
         onProgress?.({ ...step.progress, done: (done += size) });
         // Now, while the helpers go on, rather than at the end, when they would all wait.
