@@ -97,8 +97,9 @@ export class Analysis {
 
   /** The request's built-in data download while the engine starts. */
   private engineFor(request: Request): Promise<Engine> {
+    const engine = this.engine();
     void Promise.allSettled(packsFor('analyze', request).map((name) => loadPack(name)));
-    return this.engine();
+    return engine;
   }
 
   /** The outcome, if it answers the request as it now stands. */

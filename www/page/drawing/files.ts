@@ -41,7 +41,7 @@ export async function png(figure: SVGSVGElement): Promise<Blob> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svgBlob(figure)) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
-  canvas.getContext('2d', { alpha: false })?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
 

@@ -141,9 +141,9 @@ export class Scene {
     const boxes: (Point & { node: number; reach: number })[] = [];
     for (const node of candidates) {
       const { x, y } = this.points[node] ?? ORIGIN;
-      const reach = (LETTER_WIDTH * size * ((nodes[node]?.label.length ?? 0) + 2)) / 2;
+      const reach = (LETTER_WIDTH * size * ((nodes[node]?.label.length ?? 0) + 1)) / 2;
       const collides = boxes.some(
-        (box) => Math.abs(box.y - y) < 2 * size && Math.abs(box.x - x) < box.reach + reach,
+        (box) => Math.abs(box.y - y) < 1.5 * size && Math.abs(box.x - x) < box.reach + reach,
       );
       if (!collides) boxes.push({ node, x, y, reach });
     }

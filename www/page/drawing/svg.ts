@@ -42,7 +42,8 @@ function wrapped(text: string, width: number): string[] {
 /** Writes above a figure what the page says beside it, so that a download stands alone. */
 export function titled(svg: SVGSVGElement, ...titles: string[]): SVGSVGElement {
   const [width, height] = sizeOf(svg);
-  const lines = titles.flatMap((title) => wrapped(title, width - 8));
+  // Bold letters are wider than those measured.
+  const lines = titles.flatMap((title) => wrapped(title, 0.88 * width));
   if (lines.length === 0) return svg;
   const top = lines.length * LINE_HEIGHT;
   const body = create('svg:g').attr('transform', `translate(0,${top})`).node() as Element;
@@ -52,6 +53,7 @@ export function titled(svg: SVGSVGElement, ...titles: string[]): SVGSVGElement {
     .append('g')
     .attr('font-family', FONT)
     .attr('font-size', 12)
+    .attr('font-weight', 'bold')
     .attr('text-anchor', 'start')
     .attr('fill', 'currentColor')
     .selectAll('text')

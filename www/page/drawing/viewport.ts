@@ -4,6 +4,8 @@ import { type D3DragEvent, type D3ZoomEvent, drag, select, zoom, zoomIdentity } 
 import { bounds, type Point, READABLE, type Scene } from './graph.js';
 
 const LARGEST_FIT = 1.3;
+/** In pixels, for the labels of a large network, which do not shrink with it. */
+const PADDING = 20;
 
 /** The node that an event is about. */
 function nodeAt({ target }: Event): number | null {
@@ -68,7 +70,11 @@ export class Viewport {
     if (!this.scene || width === 0) return;
     const fitting = (points: readonly Point[]) => {
       const box = bounds(points);
-      const scale = Math.min(LARGEST_FIT, width / box.width, height / box.height);
+      const scale = Math.min(
+        LARGEST_FIT,
+        (width - PADDING) / box.width,
+        (height - PADDING) / box.height,
+      );
       return zoomIdentity
         .translate(width / 2, height / 2)
         .scale(scale)

@@ -133,7 +133,10 @@ export class Downloads extends LitElement {
     const left = listsLeft(this.outcome).length;
     return html`<div class="halves">
       <section class="card stack" aria-label="Files">
-        <h3>Files</h3>
+        <div class="row state">
+          <h3 class="grow">Files</h3>
+          ${this.job.render()}
+        </div>
         <div class="whole">
           <button class="primary" @click=${this.zip}>Download everything</button>
           <span class="help">A zip of the files below, and every figure as SVG and PNG</span>
@@ -143,7 +146,6 @@ export class Downloads extends LitElement {
             again.</span
           >
         </div>
-        <div class="state">${this.job.render()}</div>
         ${left > 0 ? html`<p class="help">To include the other ${plural(left, 'list')}, open “All lists” first.</p>` : nothing}
         <ul>
           ${FILES.map(([name, help]) => html`<li><button class="quiet" @click=${() => this.one(name)}>${name}</button><span class="help">${help}</span></li>`)}

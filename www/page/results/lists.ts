@@ -16,7 +16,7 @@ type Row = [list: string, result: AnalysisResult];
 
 const COLUMNS: Column<Row>[] = [
   { title: 'List', value: ([list]) => list },
-  numbers('Active genes', 8, ([, { summary }]) => summary.activeGenes, count),
+  numbers('Active genes', 8.6, ([, { summary }]) => summary.activeGenes, count),
   numbers('Modules', 8, ([, { modules }]) => modules.length, count),
   numbers('Confirmed', 8, ([, { summary }]) => summary.confirmed, count),
   numbers('Validated', 8, ([, { summary }]) => summary.validated, count),

@@ -35,7 +35,8 @@ export class TermView extends LitElement {
         flex: 1 1 280px;
       }
       .genes {
-        max-height: 7.3em;
+        /* Half a line shows that there is more. */
+        max-height: 6.5lh;
         overflow-y: auto;
       }
       ul {
