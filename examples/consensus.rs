@@ -1,22 +1,27 @@
-//! Measures consensus DOMINO against one slicing, on the reference data sets and on planted terms.
+//! Measures consensus DOMINO against one slicing, on the reference data sets, on shuffled copies
+//! of them and on planted terms.
 //!
 //! `cargo run --release --example consensus -- REFERENCE [SLICINGS:SHARE ...]`
 
 use std::collections::BTreeSet;
 use std::error::Error;
+use std::fs::File;
+use std::io::read_to_string;
 
+use flate2::read::GzDecoder;
 use modsift::analysis::AnalyzeOptions;
 use modsift::methods::Method;
 use modsift::parameters::{Permutations, Seed};
-use modsift::stats::random::stream;
+use modsift::stats::{mean, random::stream};
 use modsift::{Engine, MemoryHost};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 const DATASETS: [&str; 10] =
     ["amd", "brca", "cad", "cbx", "ers", "hc", "scz", "shera", "t2d", "tnfa"];
-const SEEDS: u32 = 4;
-const PLANTINGS: u32 = 200;
+const SEEDS: u32 = 8;
+const PLANTINGS: u32 = 600;
+const SHUFFLES: u32 = 3;
 
 type Genes = BTreeSet<String>;
 
@@ -36,21 +41,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         settings.push(options);
     }
 
+    let unzip = |dataset| {
+        read_to_string(GzDecoder::new(File::open(format!(
+            "{reference}/datasets/{dataset}.tsv.gz"
+        ))?))
+    };
+    let tables = DATASETS.map(unzip).into_iter().collect::<Result<Vec<String>, _>>()?;
+
     println!(
-        "| Network | Method | Jaccard between seeds | Genes | Largest module | F1 on planted terms |"
+        "| Network | Method | Jaccard between seeds | Genes | Largest module | F1 on planted terms | Shuffled copies that confirm a term |"
     );
     for name in ["dip", "huri", "string"] {
         let mut host = MemoryHost::default();
         host = host.with("network", std::fs::read(format!("{reference}/networks/{name}.sif.gz"))?);
-        for dataset in DATASETS {
-            host = host
-                .with(dataset, std::fs::read(format!("{reference}/datasets/{dataset}.tsv.gz"))?);
+        for (dataset, table) in DATASETS.iter().zip(&tables) {
+            host = host.with(dataset, table.clone());
         }
         let mut engine = Engine::default();
         for mut options in settings.clone() {
             options.network.network = "network".into();
             let [jaccard, genes, largest] = between_seeds(&mut engine, &host, options.clone())?;
             let f1 = planted(&mut engine, host.clone(), options.clone())?;
+            let false_alarms = shuffled(&mut engine, host.clone(), options.clone(), &tables)?;
             let method = match options.method {
                 Method::Consensus => format!(
                     "{} slicings, share {}",
@@ -58,7 +70,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 ),
                 _ => "one slicing".into(),
             };
-            println!("| {name} | {method} | {jaccard:.3} | {genes:.0} | {largest:.0} | {f1:.3} |");
+            println!(
+                "| {name} | {method} | {jaccard:.3} | {genes:.0} | {largest:.0} | {f1:.3} | {false_alarms} of {} |",
+                SHUFFLES * tables.len() as u32
+            );
         }
     }
     Ok(())
@@ -75,10 +90,6 @@ fn solve(
     Ok((modules.into_iter().flat_map(|module| module.genes).map(|gene| gene.id).collect(), largest))
 }
 
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
-}
-
 /// Means over data sets and seeds. A pair of two empty solutions has no Jaccard index.
 fn between_seeds(
     engine: &mut Engine,
@@ -86,11 +97,11 @@ fn between_seeds(
     mut options: AnalyzeOptions,
 ) -> modsift::Result<[f64; 3]> {
     let (mut jaccards, mut genes, mut largest) = (Vec::new(), Vec::new(), Vec::new());
-    for dataset in DATASETS {
-        options.data.scores = dataset.into();
-        let mut earlier: Vec<Genes> = Vec::new();
-        for seed in 1..=SEEDS {
-            options.seed = Seed::Fixed(seed);
+    let mut solutions = DATASETS.map(|_| Vec::<Genes>::new());
+    for seed in 1..=SEEDS {
+        options.seed = Seed::Fixed(seed);
+        for (dataset, earlier) in DATASETS.into_iter().zip(&mut solutions) {
+            options.data.scores = dataset.into();
             let (own, size) = solve(engine, host, &options)?;
             let jaccard = |other: &Genes| {
                 own.intersection(other).count() as f64 / own.union(other).count() as f64
@@ -101,7 +112,7 @@ fn between_seeds(
             earlier.push(own);
         }
     }
-    Ok([mean(&jaccards), mean(&genes), mean(&largest)])
+    Ok([jaccards, genes, largest].map(|figures| mean(figures).unwrap_or(f64::NAN)))
 }
 
 /// The mean F1 of the module genes against those of three GO terms of 20 to 80 network genes, each
@@ -126,12 +137,34 @@ fn planted(
         let active = names
             .filter(|&name| random.random_bool(if planted.contains(name) { 0.5 } else { 0.02 }));
         host = host.with("planted", active.collect::<Vec<_>>().join("\n"));
-        options.seed = Seed::Fixed(1 + planting % SEEDS);
+        options.seed = Seed::Fixed(1 + planting * SEEDS / PLANTINGS);
         let (found, _) = solve(engine, &host, &options)?;
         scores.push(
             2.0 * found.intersection(&planted).count() as f64
                 / (found.len() + planted.len()) as f64,
         );
     }
-    Ok(mean(&scores))
+    Ok(mean(scores).unwrap_or(f64::NAN))
+}
+
+/// How many of the tables confirm a GO term in a full run, once their scores are shuffled.
+fn shuffled(
+    engine: &mut Engine,
+    mut host: MemoryHost,
+    mut options: AnalyzeOptions,
+    tables: &[String],
+) -> modsift::Result<u32> {
+    let usual = AnalyzeOptions::default();
+    (options.permutations, options.gene_sets) = (usual.permutations, usual.gene_sets);
+    options.data.scores = "shuffled".into();
+    let mut confirming = 0;
+    for (copy, table) in (0..SHUFFLES * tables.len() as u32).zip(tables.iter().cycle()) {
+        let (genes, mut scores): (Vec<_>, Vec<_>) =
+            table.lines().filter_map(|row| row.split_once('\t')).unzip();
+        scores[1..].shuffle(&mut stream(1, "shuffled copy", copy));
+        let rows = genes.iter().zip(scores).map(|(gene, scores)| format!("{gene}\t{scores}\n"));
+        host = host.with("shuffled", rows.collect::<String>());
+        confirming += u32::from(engine.analyze(&host, &options)?.summary.confirmed > Some(0));
+    }
+    Ok(confirming)
 }
