@@ -2,7 +2,25 @@
 #![no_main]
 
 use modsift::nea::{NeaOptions, Selection};
+use modsift::{Error, Host, MemoryHost, Progress, Result, Stage};
 use modsift_fuzz::{FILE, NETWORK, with_case};
+
+/// Ends the analysis once its files have been read.
+struct Reading(MemoryHost);
+
+impl Host for Reading {
+    fn open(&self, file: &str) -> Result<Box<dyn std::io::Read + '_>> {
+        self.0.open(file)
+    }
+
+    fn size(&self, file: &str) -> Result<u64> {
+        self.0.size(file)
+    }
+
+    fn progress(&self, progress: Progress) -> Result<()> {
+        if progress.stage == Stage::Reading { Ok(()) } else { Err(Error::Cancelled) }
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| with_case(input, |case| {
     let mut options = NeaOptions::default();
@@ -20,5 +38,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| with_case(input, |case| {
         (false, true) => options.sets = Some(FILE.into()),
         (false, false) => options.matrix = Some(FILE.into()),
     }
-    drop(case.engine.nea(&case.host, &options));
+    drop(case.engine.nea(&Reading(case.host), &options));
 }));

@@ -29,7 +29,8 @@ fn thousands_are_not_taken_for_fractions() {
 }
 
 #[test]
-fn a_gct_file_that_promises_endless_rows_is_refused() {
+fn a_matrix_without_rows_is_refused() {
+    assert_refused(links("mutations", "#"), "no header");
     let gct = "#1.3\n1\t2\t0\t4000000000000\nid\ta\tb\nMYC\t1\t2\n";
     assert_refused(links("matrix", gct), "no row names a gene");
 }

@@ -75,6 +75,7 @@ fn columns_of_different_genes_are_lists_whatever_their_headings() {
             format!("{a}\t{b}\nTP53\tEGFR\nMYC\tMDM2\n\tBRCA1\n"),
             format!("Gene lists\n{a}\t{b}\nTP53\tEGFR\nMYC\tMDM2\n\tBRCA1\n"),
             format!("{a}\t{b}\tnote\nTP53\tEGFR\tsee above\nMYC\tMDM2\tsee above\n\tBRCA1\n"),
+            format!("{a}\t{b}\nTP53\tEGFR\tsee\nMYC\tMDM2\tsee\n\tBRCA1\tsee\n"),
             format!("rank\t{a}\t{b}\n1\tTP53\tEGFR\n2\tMYC\tMDM2\n3\t\tBRCA1\n"),
             format!("{a}\t{b}\nTP53\tEGFR MDM2\nMYC\tBRCA1\nno such gene\tALB\n"),
             format!("{a}\t{b}\nTP53\tENSG00000146648\nMYC\tENSG00000135679\n\tENSG00000012048\n"),

@@ -178,6 +178,7 @@ fn an_open_choice_stops_the_run_but_not_the_preview() {
 fn scores_that_are_not_p_values_do_not_make_every_gene_active() {
     for table in [
         "gene,count\nTP53,12\nMYC,3\n",
+        "x,count\n7157,12\n4609,30\n",
         "TP53,12\nMYC,3\n",
         "TP53\t0.01\nMYC\t0.9\n",
         "gene,logFC\nTP53,2.5\nMYC,0.1\n",

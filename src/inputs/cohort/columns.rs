@@ -108,7 +108,9 @@ impl Columns {
         };
         let first = (0..header.len()).find(|&column| !is_margin(column)).unwrap_or(0);
         // Where the first column holds measurements, the first column of text names the genes.
-        let last = header.len() - 1;
+        let Some(last) = header.len().checked_sub(1) else {
+            return Err(Error::in_file(&file, "it has no header that names the samples"));
+        };
         let ends_in_genes = is_gene_heading(&header[last]) && is_text(last) && !is_text(first);
         let is_sample = !is_gene_heading(&header[first])
             && (ends_in_genes || numeric && cells(first).any(|cell| is_fraction(cell)));

@@ -37,7 +37,7 @@ pub(crate) fn read_result_table(
     }
     sets.genes = genes.iter().map(String::from).collect();
     let note = format!(
-        "{file} is a result table: by its column {column}, genes with an adjusted p below {threshold} were taken."
+        "{file} is a result table: by its column {column}, genes with an adjusted p below {threshold:?} were taken."
     );
     Ok(Some((sets, vec![note])))
 }

@@ -30,7 +30,7 @@ pub(crate) struct Lookup {
     pub(super) kinds: Vec<Kind>,
     /// Each gene's row in the table.
     rows: Vec<Option<u32>>,
-    /// Each row's genes, the preferred one first.
+    /// Each row's genes, the preferred one first, up to the last row that has any.
     genes: Ragged<Gene>,
 }
 
@@ -108,7 +108,7 @@ impl Lookup {
             respelled,
             kinds,
             rows: found_rows.iter().map(|found| found.map(|(row, _)| row)).collect(),
-            genes: Ragged::grouped(table.len(), by_row),
+            genes: Ragged::grouped(pairs.last().map_or(0, |&(row, ..)| row as usize + 1), by_row),
             table,
         })
     }
@@ -162,7 +162,7 @@ impl Lookup {
     /// The network's genes for a row of the table, the preferred one first.
     #[inline]
     pub fn genes_of(&self, row: u32) -> &[Gene] {
-        &self.genes[row as usize]
+        if (row as usize) < self.genes.len() { &self.genes[row as usize] } else { &[] }
     }
 }
 

@@ -73,7 +73,7 @@ impl Selection {
 
         if data.has_p_values && options.top.is_none() {
             rows.retain(|&row| entries[row].q < options.threshold);
-            this.step(format!("Adjusted p below {}", options.threshold), rows.len());
+            this.step(format!("Adjusted p below {:?}", options.threshold), rows.len());
         }
         if let Some(least) = options.min_fold_change {
             rows.retain(|&row| entries[row].fold_change.abs() >= least);

@@ -14,8 +14,11 @@ pub(super) enum Top {
     Nothing,
     Title(usize),
     Header(usize),
-    /// A header that names several columns of genes.
-    Lists(usize),
+    /// A header that names several columns of genes, perhaps the first among them.
+    Lists {
+        row: usize,
+        is_first_named: bool,
+    },
 }
 
 /// Whether a heading says that the column tells lists apart.
@@ -54,8 +57,8 @@ pub(super) fn find(table: &Table, mapper: &Mapper, named: [Option<&str>; 2]) -> 
     }
     // What looks like the first gene may be the name of a list.
     for row in above.saturating_sub(1)..head.len().min(above + 1) {
-        if names_lists(table, row, mapper)? {
-            return Ok(Top::Lists(row));
+        if let [first, _, ..] = named_lists(table, row, mapper)?[..] {
+            return Ok(Top::Lists { row, is_first_named: first == 0 });
         }
     }
 
@@ -85,23 +88,24 @@ fn recurs(cell: &str, rows: &[Vec<String>]) -> bool {
     !cell.is_empty() && rows.iter().flatten().any(|other| other == cell)
 }
 
-/// Whether a row stands over several columns of genes, and is written like none of them.
-fn names_lists(table: &Table, row: usize, mapper: &Mapper) -> Result<bool> {
+/// The columns of genes that a row stands over, if it is written like none of them.
+fn named_lists(table: &Table, row: usize, mapper: &Mapper) -> Result<Vec<usize>> {
     let (cells, below) = (&table.head()[row], &table.head()[row + 1..]);
     let rows: Vec<&[String]> =
         below.iter().filter(|row| !is_comment(&row[0])).map(Vec::as_slice).collect();
     if is_comment(&cells[0]) || rows.iter().any(|row| row.len() > cells.len() + 1) {
-        return Ok(false);
+        return Ok(Vec::new());
     }
     let profiles = Profile::of_each(&rows, cells.len(), mapper)?;
-    let lists = lists(&profiles, mapper);
-    let (mut names, mut genes) = (0, 0);
-    for &column in lists.iter().filter(|&&column| !is_missing(&cells[column])) {
+    let mut lists = lists(&profiles, mapper);
+    lists.retain(|&column| !is_missing(&cells[column]));
+    let mut genes = 0;
+    for &column in &lists {
         let gene = mapper.recognise(&cells[column])?;
         if gene.is_some_and(|gene| profiles[column].is_like(gene)) {
-            return Ok(false);
+            return Ok(Vec::new());
         }
-        (names, genes) = (names + 1, genes + usize::from(gene.is_some()));
+        genes += usize::from(gene.is_some());
     }
     // A typed list may change its kind of identifier from line to line, and so may a GMT file,
     // whose rows start with a name and often with the same description.
@@ -110,6 +114,6 @@ fn names_lists(table: &Table, row: usize, mapper: &Mapper) -> Result<bool> {
         && (cells.get(1).is_some_and(|cell| recurs(cell, below))
             || rows.iter().any(|row| row.len() > cells.len())
             || is_list_heading(&cells[0]));
-    let is_genes = (may_be_set || table.is_typed()) && genes * 2 > names;
-    Ok(names > 1 && !is_set && !is_genes)
+    let is_genes = (may_be_set || table.is_typed()) && genes * 2 > lists.len();
+    Ok(if is_set || is_genes { Vec::new() } else { lists })
 }

@@ -20,6 +20,9 @@ pub(in crate::inputs) const NO_COLUMN: &str = "none";
 /// A table of more columns than this, with genes in only one, is a matrix.
 const WIDEST_LIST: usize = 12;
 
+/// Words in the headings of whole numbers that are no identifiers.
+const COUNTS: &str = "count reads score rank value length degree";
+
 pub(in crate::inputs) struct Layout {
     pub header: Vec<String>,
     pub shape: Shape,
@@ -57,20 +60,24 @@ impl Layout {
     ) -> Result<Self> {
         let is_named = gene.is_some() || set.is_some_and(|set| set != NO_COLUMN);
         let top = header::find(table, mapper, [gene, set])?;
-        let names_lists = matches!(top, Top::Lists(_));
+        let names_lists = matches!(top, Top::Lists { .. });
         if !is_named && let Some(shape) = gmt(table, mapper, names_lists)? {
             return Ok(Self { header: Vec::new(), shape, has_values: false, note: None });
         }
-        let header = match top {
+        let mut header = match top {
             Top::Nothing => Vec::new(),
             Top::Title(row) => {
                 table.skip(row + 1);
                 Vec::new()
             }
-            Top::Header(row) | Top::Lists(row) => table.take_header(row),
+            Top::Header(row) | Top::Lists { row, .. } => table.take_header(row),
         };
         let rows = table.sample();
         let profiles = Profile::of_each(&rows, table.width(), mapper)?;
+        // A header of lists that is one cell short lacks a heading over remarks, not row names.
+        let is_shifted =
+            matches!(top, Top::Lists { is_first_named: true, .. }) && header[0].is_empty();
+        header.drain(..usize::from(is_shifted));
         let columns = Columns { table, header: &header, rows, profiles, mapper };
         let spread = if is_named { None } else { columns.spread(set.is_some())? };
         let shape = spread.map_or_else(|| columns.long(gene, set), Ok)?;
@@ -96,6 +103,13 @@ impl Columns<'_> {
         let Self { header, rows, profiles, .. } = self;
         let mut lists = profile::lists(profiles, self.mapper);
         if !header.is_empty() {
+            // Counts pass for Entrez identifiers, and only their heading tells them apart.
+            let is_counted = |heading: &String| {
+                COUNTS.split(' ').any(|word| heading_key(heading).contains(word))
+            };
+            lists.retain(|&c| {
+                !(profiles[c].holds_numbers() && header.get(c).is_some_and(is_counted))
+            });
             // A record has one column that is headed just "gene", or one that names its list.
             let genes = header.iter().enumerate().filter(|(_, heading)| says_only_gene(heading));
             let genes = genes.filter(|(column, _)| lists.contains(column)).count();
