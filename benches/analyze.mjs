@@ -1,47 +1,64 @@
 // The main job with 5,000 permutations, beside ONE warm run of the authors' DOMINO; and its scaling
 // from native code to WebAssembly, and from one thread to two.
 
-import { DATASETS, NETWORKS, median } from './harness.mjs';
+import { DATASETS, NETWORKS, median, ratio } from './harness.mjs';
 
 const TARGETS = { dip: 0.4, huri: 0.2, string: 0.1 };
 const REPEATS = 4;
 
 /**
- * The best time for each data set, on one thread and on two in turn. The first round warms up.
+ * The best time for each data set: on one thread, on two, and for two engines of one thread that
+ * each do the whole job at once, which shows how well the machine itself scales. The first round
+ * warms up.
  * @param {{ modsift: any, files: Record<string, File>, argument: { datasets: string[], repeats: number } }} given
  */
-async function inBrowser({ modsift, files, argument: { datasets, repeats } }) {
-  const engines = await Promise.all([1, 2].map((threads) => modsift.createEngine({ threads })));
-  if (engines[1].threads !== 2) throw new Error('the pool does not have two threads');
-  const best = engines.map(() => datasets.map(() => Infinity));
+export async function inBrowser({ modsift, files, argument: { datasets, repeats } }) {
+  const [one, two, twin] = await Promise.all(
+    [1, 2, 1].map((threads) => modsift.createEngine({ threads })),
+  );
+  const expected = crossOriginIsolated ? 'shared-memory' : 'independent-workers';
+  if (two.parallelism !== expected) throw new Error(`two threads gave ${two.parallelism}`);
+  const crews = [[one], [two], [one, twin]].map((engines) => ({
+    engines,
+    times: datasets.map(() => Infinity),
+  }));
+  const { network, slices } = files;
   for (let round = 0; round < repeats; round++) {
-    for (const [which, times] of best.entries()) {
+    for (const { engines, times } of crews) {
       for (const [place, dataset] of datasets.entries()) {
         const start = performance.now();
-        const { network, slices } = files;
-        const result = await engines[which].analyze({ scores: files[dataset], network, slices });
+        const [result] = await Promise.all(
+          engines.map((engine) => engine.analyze({ scores: files[dataset], network, slices })),
+        );
         times[place] = Math.min(performance.now() - start, times[place] ?? Infinity);
         if (result.summary.permutations !== 5000) throw new Error('the run was cut short');
       }
     }
   }
-  return best;
+  return crews.map(({ times }) => times);
 }
+
+/**
+ * A reference network with its slices and all the data sets.
+ * @param {import('./harness.mjs').Bench} bench
+ * @param {string} name
+ */
+export const filesFor = (bench, name) => ({
+  network: bench.plain(`networks/${name}.sif.gz`),
+  slices: bench.plain(`slices/${name}.txt`),
+  ...Object.fromEntries(DATASETS.map((set) => [set, bench.plain(`datasets/${set}.tsv.gz`)])),
+});
+
+export const ROUNDS = { datasets: DATASETS, repeats: REPEATS };
 
 /** @param {import('./harness.mjs').Bench} bench */
 export default async function (bench) {
   const tables = DATASETS.map((dataset) => bench.plain(`datasets/${dataset}.tsv.gz`));
   const lists = DATASETS.map((dataset) => bench.activeGenes(dataset));
   for (const name of NETWORKS) {
-    const network = bench.plain(`networks/${name}.sif.gz`);
-    const slices = bench.plain(`slices/${name}.txt`);
-    const files = {
-      network,
-      slices,
-      ...Object.fromEntries(DATASETS.map((d, i) => [d, tables[i] ?? ''])),
-    };
-    const argument = { datasets: DATASETS, repeats: REPEATS };
-    const [one = [], two = []] = await bench.inChromium(files, inBrowser, argument);
+    const files = filesFor(bench, name);
+    const { network, slices } = files;
+    const [one = [], two = [], twins = []] = await bench.inChromium(files, inBrowser, ROUNDS);
     const options = JSON.stringify({ network, slices });
     const native = bench.cargoBench('analyze', ['1', String(REPEATS), options, ...tables]);
     const theirs = bench.python('domino', 'warm_domino.py', [network, slices, ...lists]);
@@ -49,8 +66,6 @@ export default async function (bench) {
       JSON.stringify({ name, one, two, native, theirs }, (_, v) => v?.toFixed?.(0) ?? v),
     );
 
-    /** @type {(a: number[], b: number[]) => number} */
-    const ratio = (a, b) => median(a.map((time, place) => time / (b[place] ?? NaN)));
     bench.report(`5,000 permutations on ${name}, Chromium, 2 threads`, median(two), {
       peer: "one run of the authors' DOMINO",
       theirs: median(theirs),
@@ -62,7 +77,12 @@ export default async function (bench) {
       ratio: ratio(one, two),
       target: '1.85',
     });
-    bench.report('the same on 1 thread', median(one), {
+    bench.report('two such jobs at once, 1 thread each, per job', median(twins) / 2, {
+      peer: 'one alone',
+      theirs: median(one),
+      ratio: 2 * ratio(one, twins),
+    });
+    bench.report('one job on 1 thread', median(one), {
       peer: 'native, 1 thread',
       theirs: median(native),
       ratio: ratio(native, one),

@@ -28,6 +28,12 @@ export function median(values) {
   return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
 }
 
+/**
+ * The median ratio of paired times.
+ * @type {(a: number[], b: number[]) => number}
+ */
+export const ratio = (a, b) => median(a.map((time, place) => time / (b[place] ?? NaN)));
+
 /** @param {number} value */
 export const rounded = (value) => Number(value.toPrecision(3)).toLocaleString('en');
 

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from 'node:fs';
 
-import { DATASETS, median } from './harness.mjs';
+import { DATASETS, NETWORKS, median, ratio } from './harness.mjs';
 
 /**
  * Writes a network of loose groups of 100 genes with 20 edges a gene, a table in which a tenth of
@@ -41,15 +41,16 @@ function generated(bench, genes) {
 async function coldAndWarm({ modsift, files, argument }) {
   const start = performance.now();
   const engine = await modsift.createEngine({ threads: 2 });
-  await engine.analyze({ ...argument, ...files });
+  const { summary } = await engine.analyze({ ...argument, ...files });
   const cold = performance.now() - start;
   const times = [];
-  for (let run = 0; run < 3; run++) {
+  for (let run = 0; run < 2; run++) {
     const again = performance.now();
     await engine.analyze({ ...argument, ...files });
     times.push(performance.now() - again);
   }
-  return { cold, warm: Math.min(...times), bytes: await engine.memoryBytes() };
+  const terms = Math.round(summary.shuffled.meanEnriched);
+  return { cold, terms, warm: Math.min(...times), bytes: await engine.memoryBytes() };
 }
 
 /** @param {{ modsift: any }} given */
@@ -64,14 +65,14 @@ async function fiftyRuns({ modsift }) {
 }
 
 /** @param {{ modsift: any, files: Record<string, File>, argument: object[] }} given */
-async function warmTimes({ modsift, files, argument: settings }) {
+async function warmTimes({ modsift, files: { network, ...tables }, argument: settings }) {
   const engine = await modsift.createEngine({ threads: 2 });
   const times = settings.map(() => /** @type {number[]} */ ([]));
-  for (const scores of Object.values(files)) {
+  for (const scores of Object.values(tables)) {
     for (const [place, setting] of settings.entries()) {
-      await engine.analyze({ scores, ...setting, permutations: 100 });
+      await engine.analyze({ scores, network, ...setting, permutations: 100 });
       const start = performance.now();
-      await engine.analyze({ scores, ...setting });
+      await engine.analyze({ scores, network, ...setting });
       times[place]?.push(performance.now() - start);
     }
   }
@@ -89,15 +90,15 @@ export default async function (bench) {
     ['1,000 genes, 20,000 edges', generated(bench, 1000), {}],
     ['10,000 genes, 200,000 edges', generated(bench, 10_000), {}],
     ['100,000 genes, 2 million edges', generated(bench, 100_000), {}],
-    ['the example', {}, example],
-    ['the example on BioGRID', {}, { ...example, network: 'biogrid' }],
-    ['the example, 100,000 permutations', {}, { ...example, permutations: 100_000 }],
+    ['BCR/ABL', {}, example],
+    ['BCR/ABL on BioGRID', {}, { ...example, network: 'biogrid' }],
+    ['BCR/ABL, 100,000 permutations', {}, { ...example, permutations: 100_000 }],
     ['a third of the measured genes active', {}, { scores: 'example:t-vs-b', top: 2920 }],
   ];
   for (const [name, files, options] of jobs) {
-    const { cold, warm, bytes } = await bench.inChromium(files, coldAndWarm, options);
+    const { cold, terms, warm, bytes } = await bench.inChromium(files, coldAndWarm, options);
     bench.report(`${name}: Chromium, cold (${megabytes(bytes)})`, cold);
-    bench.report(`${name}: Chromium, warm`, warm);
+    bench.report(`${name}: Chromium, warm (${terms} terms a shuffle)`, warm);
     const { scores, ...rest } = { ...options, ...files };
     const flags = Object.entries(rest).map(
       ([key, value]) => `--${key.replace('Sets', '-sets')}=${value}`,
@@ -105,7 +106,7 @@ export default async function (bench) {
     const command = ['analyze', String(scores), '--out', 'out', ...flags];
     bench.report(
       `${name}: whole command`,
-      median([1, 2, 3].map(() => bench.time(bench.binary, command).ms)),
+      Math.min(...[1, 2].map(() => bench.time(bench.binary, command).ms)),
     );
   }
 
@@ -119,19 +120,24 @@ export default async function (bench) {
     DATASETS.map((name) => [name, bench.plain(`datasets/${name}.tsv.gz`)]),
   );
   const settings = [{}, { stabilitySlicings: 0 }, { method: 'consensus' }];
-  const [plain = [], bare = [], consensus = []] = await bench.inChromium(
-    tables,
-    warmTimes,
-    settings,
-  );
-  bench.report('Built-in STRING, with stability', median(plain), {
-    peer: 'without',
-    theirs: median(bare),
-    target: '0.83',
-  });
-  bench.report('Built-in STRING, consensus', median(consensus), {
-    peer: 'one slicing',
-    theirs: median(plain),
-    target: '0.05',
-  });
+  for (const name of NETWORKS) {
+    const files = { network: bench.plain(`networks/${name}.sif.gz`), ...tables };
+    const [plain = [], bare = [], consensus = []] = await bench.inChromium(
+      files,
+      warmTimes,
+      settings,
+    );
+    bench.report(`With stability on ${name}`, median(plain), {
+      peer: 'without',
+      theirs: median(bare),
+      ratio: ratio(bare, plain),
+      target: '0.83',
+    });
+    bench.report(`Consensus on ${name}`, median(consensus), {
+      peer: 'one slicing',
+      theirs: median(plain),
+      ratio: ratio(plain, consensus),
+      target: '0.05',
+    });
+  }
 }
