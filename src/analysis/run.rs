@@ -20,8 +20,8 @@ use crate::{Error, Host, Progress, Result, Stage};
 /// From this many permutations on, the memory for the rest can be foreseen.
 const PILOT: u32 = 100;
 
-/// The most permutations in one thread's part of a batch, whose hits are all held at once.
-const LONGEST_STRIDE: u32 = 1250;
+/// A thread's part of a batch grows to at most this, since all its hits are held at once.
+const LONGEST_GROWTH: u32 = 200;
 
 /// One data set, one method and its permutation test.
 pub struct Analysis {
@@ -138,7 +138,7 @@ impl Analysis {
             self.check_room(host)?;
             let threads = rayon::current_num_threads() as u32;
             let stride = self.finder().map_or(1, |finder| finder.pace().stride);
-            let grown = (3 * start).min(self.goal / 16).min(threads * LONGEST_STRIDE);
+            let grown = (3 * start).min(self.goal / 16).min(threads * LONGEST_GROWTH);
             let size = grown.max(threads * stride);
             let batch = self.permute(start..end.min(start + size), host.cancelled())?;
             self.absorb(batch);
