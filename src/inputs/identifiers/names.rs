@@ -45,6 +45,9 @@ impl Names {
     /// The name's number, which is new if the name is.
     #[inline]
     pub fn intern(&mut self, name: &str) -> u32 {
+        if self.numbers.len() == self.numbers.capacity() {
+            self.grow();
+        }
         let Self { text, ends, numbers, hasher } = self;
         let bytes = |&number: &u32| &text.as_bytes()[span(ends, number)];
         let is_it = |number: &u32| bytes(number) == name.as_bytes();
@@ -56,6 +59,16 @@ impl Names {
                 ends.push(text.len() as u32);
                 number
             }
+        }
+    }
+
+    /// The table would hash its names again in its own order, with a cache miss for each.
+    #[cold]
+    fn grow(&mut self) {
+        self.numbers = HashTable::with_capacity(2 * self.len() + 1);
+        let hash_of = |&n: &u32| hash(&self.hasher, &self.text.as_bytes()[span(&self.ends, n)]);
+        for number in 0..self.ends.len() as u32 {
+            self.numbers.insert_unique(hash_of(&number), number, hash_of);
         }
     }
 
