@@ -31,8 +31,9 @@ pub(super) fn read(
     let (file, (mut picked, mut notes)) = match (&options.sets, &options.matrix, &options.mutations)
     {
         (Some(file), _, _) => {
-            match read_result_table(inputs, host, network, file, cohort.threshold)? {
-                Some(table) => (file, table),
+            let gene_column = cohort.name_column.clone();
+            match read_result_table(inputs, host, network, file, cohort.threshold, gene_column)? {
+                Some((clusters, notes)) => (file, (filtered(clusters, file, &columns)?, notes)),
                 None => return from_lists(inputs, host, network, file, &columns),
             }
         }
@@ -47,6 +48,14 @@ pub(super) fn read(
     let (sets, mapping) = picked.onto(host, network, file)?;
     notes.extend(mapping);
     Ok(Altered { sets: Arc::new(sets), picked: Some(picked), notes })
+}
+
+/// The clusters of a result table that pass the sample filter.
+fn filtered(mut clusters: SampleSets, file: &str, columns: &Columns) -> Result<SampleSets> {
+    let kept = columns.keep(file, clusters.samples.iter().map(String::as_str))?;
+    clusters.samples = kept.iter().map(|&cluster| clusters.samples[cluster].clone()).collect();
+    clusters.members = kept.iter().map(|&cluster| clusters.members[cluster].clone()).collect();
+    Ok(clusters)
 }
 
 fn from_lists(

@@ -72,7 +72,9 @@ pub fn benchmark(host: &dyn Host, network: &Network, sets: &[GeneSet]) -> Result
     }
     let positives: u32 = scores.iter().map(|score| score.members).sum();
     if positives == 0 {
-        return Err(Error::Input("no gene of the gene sets has an edge in the network".into()));
+        return Err(Error::Input(
+            "no gene of the gene sets has an edge in the network, or it has too few edges for a test".into(),
+        ));
     }
     // Ties are ordered too, as floating-point sums depend on their order.
     scores

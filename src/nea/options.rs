@@ -141,6 +141,11 @@ impl NeaOptions {
         require(level > 0.0 && level <= 1.0, "threshold", "above 0 and at most 1")?;
         // A control that was asked for and not carried out would pass for one.
         require(
+            cohort.selection != Selection::TopRandom || self.matrix.is_some(),
+            "the selection toprandom",
+            "used with a matrix",
+        )?;
+        require(
             !cohort.permute_mutations || self.mutations.is_some(),
             "permute mutations",
             "used with mutations",

@@ -144,6 +144,29 @@ fn a_maf_and_a_matrix_agree_with_and_without_silent_mutations() {
     );
 }
 
+#[test]
+fn the_sample_filter_chooses_among_the_clusters_of_a_result_table() {
+    let table = "gene\tcluster\tp_val_adj\ng0x0\tk1\t0.001\ng1x1\tk2\t0.001\ng2x2\tk2\t0.9\n";
+    assert_eq!(gmt(run("sets", table, json!({ "sampleFilter": "2$" }))), "k2\tna\tg1x1\n");
+    let error = run("sets", table, json!({ "sampleFilter": "k3" })).unwrap_err();
+    assert!(error.to_string().contains("no sample matches"));
+}
+
+#[test]
+fn the_name_column_applies_to_a_result_table() {
+    let table = "gene\tother\tpadj\ng0x0\tg1x1\t0.001\ng0x1\tg1x2\t0.9\n";
+    let picked = gmt(run("sets", table, json!({ "nameColumn": "other" })));
+    assert_eq!(picked, "significant\tna\tg1x1\n");
+}
+
+#[test]
+fn a_control_that_cannot_be_carried_out_is_refused() {
+    for (kind, data) in [("sets", crate::SETS), ("mutations", MATRIX)] {
+        let error = run(kind, data, json!({ "selection": "toprandom" })).err();
+        assert!(error.is_some_and(|error| error.to_string().contains("toprandom")), "{kind}");
+    }
+}
+
 fn groups(table: &str) -> Result<Vec<(String, Vec<Option<String>>)>> {
     let host = host(MATRIX.replace("\tA", "\tA.1")).with("groups", table);
     let result =

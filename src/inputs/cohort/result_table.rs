@@ -14,11 +14,13 @@ pub(crate) fn read_result_table(
     network: &Loaded<Network>,
     file: &str,
     threshold: f64,
+    gene_column: Option<String>,
 ) -> Result<Option<(SampleSets, Vec<String>)>> {
     if has_extension(file, "gmt") {
         return Ok(None);
     }
-    let mut options = ScoreOptions { scores: file.into(), threshold, ..Default::default() };
+    let mut options =
+        ScoreOptions { scores: file.into(), threshold, gene_column, ..Default::default() };
     let columns = inputs.preview(host, network, &options)?.columns;
     let Some(column) = columns.q.or(columns.p) else { return Ok(None) };
     let (_, report) = inputs.scores(host, network, &options)?;
