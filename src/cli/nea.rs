@@ -45,8 +45,8 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<()> {
     let summary = &enrichment.report.summary;
     terminal.say(&format!(
         "{} against {}: {} of {} have q < 0.05 by the calibrated test ({} by the paper's chi-squared).",
-        counted(columns as u32, "altered set"),
-        counted(rows as u32, "functional set"),
+        counted(columns, "altered set"),
+        counted(rows, "functional set"),
         grouped(summary.significant),
         counted(summary.tests, "pair"),
         grouped(summary.significant_by_chi),

@@ -7,8 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CompareOptions, Outcome, Plan, Refused};
-use crate::analysis::FORMAT_VERSION;
-use crate::analysis::Grade;
+use crate::analysis::{FORMAT_VERSION, Grade};
 use crate::methods::Method;
 
 /// Several methods' outcomes on one data set: `comparison.json`.
@@ -108,30 +107,27 @@ impl Outcome {
     }
 }
 
-fn overlaps(outcomes: &[Outcome]) -> Vec<Overlap> {
-    let sets = outcomes.iter().map(|outcome| {
-        let grades = [Grade::Enriched, Grade::Validated, Grade::Confirmed];
-        (outcome.method, outcome.genes(), grades.map(|grade| outcome.terms_from(grade)))
-    });
-    let sets: Vec<_> = sets.collect();
-    let shared = |a: &BTreeSet<&str>, b: &BTreeSet<&str>| {
-        let both = a.intersection(b).count();
+impl Shared {
+    fn of(a: BTreeSet<&str>, b: BTreeSet<&str>) -> Self {
+        let both = a.intersection(&b).count();
         let either = a.len() + b.len() - both;
-        Shared { both: both as u32, jaccard: (either > 0).then(|| both as f64 / either as f64) }
+        Self { both: both as u32, jaccard: (either > 0).then(|| both as f64 / either as f64) }
+    }
+}
+
+fn overlaps(outcomes: &[Outcome]) -> Vec<Overlap> {
+    let overlap = |a: &Outcome, b: &Outcome| {
+        let terms = |grade| Shared::of(a.terms_from(grade), b.terms_from(grade));
+        Overlap {
+            methods: (a.method, b.method),
+            genes: Shared::of(a.genes(), b.genes()),
+            enriched: terms(Grade::Enriched),
+            validated: terms(Grade::Validated),
+            confirmed: terms(Grade::Confirmed),
+        }
     };
-    let pairs = sets.iter().zip(1..).flat_map(|(a, next)| sets[next..].iter().map(move |b| (a, b)));
-    pairs
-        .map(|(a, b)| {
-            let [enriched, validated, confirmed] = [0, 1, 2].map(|i| shared(&a.2[i], &b.2[i]));
-            Overlap {
-                methods: (a.0, b.0),
-                genes: shared(&a.1, &b.1),
-                enriched,
-                validated,
-                confirmed,
-            }
-        })
-        .collect()
+    let with_later = |(a, next): (_, usize)| outcomes[next..].iter().map(move |b| overlap(a, b));
+    outcomes.iter().zip(1..).flat_map(with_later).collect()
 }
 
 fn shared_terms(outcomes: &[Outcome]) -> Vec<SharedTerm> {

@@ -4,7 +4,7 @@
 //! a [`Comparison`] adds where those agree. A [`Survey`] is a comparison for each of many data sets.
 
 mod agreement;
-mod figure;
+mod ehr_figure;
 mod files;
 mod outcome;
 mod plan;

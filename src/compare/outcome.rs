@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::{CompareOptions, Estimate};
 use crate::analysis::{Analysis, AnalysisResult, Grade, Summary, TermResult};
 use crate::criteria::{Criteria, Robustness};
-use crate::enrichment::LEAST_MODULE;
 use crate::methods::Method;
 use crate::{Engine, Host, Result};
 
@@ -87,20 +86,17 @@ impl Engine {
             false => Vec::new(),
         };
 
-        let tested = |&module: &usize| result.modules[module].genes.len() >= LEAST_MODULE;
+        let tested: Vec<u32> = result.tested_modules().map(|(position, _)| position).collect();
         let mut criteria = analysis.criteria(&result);
         for ranked in &mut criteria.modules {
-            ranked.module = (0..ranked.module as usize).filter(tested).count() as u32;
+            ranked.module = tested.partition_point(|&position| position < ranked.module) as u32;
         }
         Ok(Outcome {
             method: estimate.method,
             seconds: None,
             criteria,
             robustness,
-            modules: (0..result.modules.len())
-                .filter(tested)
-                .map(|m| outline(m, &result))
-                .collect(),
+            modules: tested.iter().map(|&module| outline(module as usize, &result)).collect(),
             terms: terms(&analysis, &result),
             summary: result.summary,
         })

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{AnalyzeOptions, Study};
-use crate::criteria::{FRACTIONS, RobustnessOptions};
+use crate::criteria::RobustnessOptions;
 use crate::emp::stopping::{CHECKPOINTS, FULL_RUN};
 use crate::methods::rivals::{self, Effort};
 use crate::methods::{Method, girvan_newman};
@@ -101,7 +101,8 @@ impl CompareOptions {
         let unset = self.analysis.method == AnalyzeOptions::default().method;
         require(unset, "method", "left out of a comparison, which takes methods")?;
         require(!self.methods.contains(&Method::Custom), "methods", "built in, not custom")?;
-        self.subsampling.check()
+        self.subsampling.check()?;
+        self.analysis.rivals.check()
     }
 
     /// The options of one method's analysis.
@@ -121,10 +122,9 @@ impl CompareOptions {
         let slow = reducible && each * f64::from(asked) > SLOW;
         let permutations = if slow { Permutations::Auto } else { self.analysis.permutations };
 
-        let subsamples = if self.robustness { self.subsampling.subsamples } else { 0 };
         let seconds = |permutations: u32| {
-            let reruns = if subsamples > 0 { subsamples + permutations / 8 } else { 0 };
-            let runs = f64::from(permutations + FRACTIONS.len() as u32 * reruns);
+            let reruns = if self.robustness { self.subsampling.runs(permutations) } else { 0 };
+            let runs = f64::from(permutations + reruns);
             (effort.start + each * runs) / STEPS_PER_SECOND / rayon::current_num_threads() as f64
         };
         let (least, most) = match permutations {
@@ -159,7 +159,6 @@ impl Engine {
     /// Reads the inputs, and works out which methods can run on them and for how long.
     pub fn plan(&mut self, host: &dyn Host, options: &CompareOptions) -> Result<Plan> {
         options.check()?;
-        options.analysis.rivals.check()?;
         let study = self.study(host, &options.analysis)?;
         let given = if options.methods.is_empty() { &PAPER_METHODS[..] } else { &options.methods };
         let methods = indexmap::IndexSet::<Method>::from_iter(given.iter().copied());

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::figure::ehr_figure;
+use super::ehr_figure::ehr_figure;
 use super::files::{Figures, figure_table, table_files};
 use super::{Comparison, Outcome};
 use crate::Result;

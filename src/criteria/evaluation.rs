@@ -76,7 +76,11 @@ fn notes(result: &AnalysisResult, has_ontology: bool) -> Vec<String> {
     } else if summary.validated == Some(0) {
         notes.push("No term is validated, so there is no homogeneity or robustness.".into());
     } else if summary.confirmed == Some(0) {
-        notes.push("No term is confirmed. These criteria count validated terms, which shuffled data also give, so high values do not show that the result is real.".into());
+        notes.push(
+            "No term is confirmed. These criteria count validated terms, which shuffled data also \
+             give, so high values do not show that the result is real."
+                .into(),
+        );
     }
     if !has_ontology {
         notes.push(format!(

@@ -6,14 +6,15 @@
 mod evaluation;
 mod recovery;
 mod reduction;
+mod reruns;
 mod robustness;
 mod similarity;
 mod solution;
 mod subsample;
 
 pub use evaluation::{EvaluateOptions, Evaluation};
-pub use recovery::Robustness;
-pub use reduction::{Candidate, FOLDING_CUTOFF};
-pub use robustness::{FRACTIONS, Recovered, Recovery, RobustnessOptions, TermRecovery};
+pub use recovery::{FRACTIONS, Recovered, Recovery, RobustnessOptions, TermRecovery};
+pub use reduction::Candidate;
+pub use robustness::Robustness;
 pub use similarity::Similarity;
 pub use solution::{AtCutoff, CUTOFFS, Criteria, ModuleEhr};

@@ -4,11 +4,11 @@ use fixedbitset::FixedBitSet;
 
 use super::Similarity;
 use super::similarity::Kinship;
-use crate::analysis::TermResult;
+use crate::analysis::{Grade, TermResult};
 use crate::model::Term;
 
 /// The cut-off at which the term table is folded: the paper's finest.
-pub const FOLDING_CUTOFF: f64 = 4.0;
+const FOLDING_CUTOFF: f64 = 4.0;
 
 /// Scores that differ by at most this are tied.
 const NEAR_TIE: f64 = 1.0;
@@ -23,11 +23,11 @@ pub struct Candidate {
     /// Its empirical p.
     pub empirical_p: f64,
     /// A term never gives way to one of a lower grade.
-    pub grade: u8,
+    pub grade: Grade,
 }
 
 impl Candidate {
-    pub(super) fn new(term: Term, result: &TermResult, grade: u8) -> Self {
+    pub(super) fn new(term: Term, result: &TermResult, grade: Grade) -> Self {
         Self { term, score: result.score, empirical_p: result.empirical_p.unwrap_or(1.0), grade }
     }
 }
@@ -35,10 +35,8 @@ impl Candidate {
 impl Similarity {
     /// Fills in each `representative`. `terms[i]` is the term that `results[i]` describes.
     pub fn fold(&self, terms: &[Term], results: &mut [TermResult]) {
-        let candidates = terms.iter().zip(&*results).map(|(&term, result)| {
-            let grades = [result.validated, result.confirmed];
-            Candidate::new(term, result, grades.into_iter().flatten().map(u8::from).sum())
-        });
+        let candidate = |(&term, result)| Candidate::new(term, result, Grade::of(result));
+        let candidates = terms.iter().zip(&*results).map(candidate);
         let representatives = self.reduce(&candidates.collect::<Vec<_>>(), FOLDING_CUTOFF);
         for (result, representative) in results.iter_mut().zip(representatives) {
             result.representative = representative;

@@ -41,7 +41,7 @@ impl Similarity {
     }
 
     /// −ln of the term's share of its root's annotations.
-    pub fn information(&self, term: Term) -> f64 {
+    fn information(&self, term: Term) -> f64 {
         self.information[term.index()]
     }
 

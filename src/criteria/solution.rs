@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Candidate, Similarity};
-use crate::analysis::{AnalysisResult, ModuleResult};
+use crate::analysis::{AnalysisResult, Grade, ModuleResult};
 use crate::enrichment::LEAST_MODULE;
 use crate::model::{GeneSets, Term};
 use crate::stats::mean;
@@ -76,7 +76,8 @@ impl Criteria {
             shuffled_ehr: summary.shuffled.as_ref().and_then(|runs| runs.mean_ehr),
             mehr: modules.iter().take(MOST_TOP_MODULES).next_back().map(|last| last.top_mean),
             modules,
-            cutoffs: similarity.map_or_else(Vec::new, |graph| at_cutoffs(result, sets, graph)),
+            cutoffs: similarity
+                .map_or_else(Vec::new, |similarity| at_cutoffs(result, sets, similarity)),
         }
     }
 }
@@ -93,8 +94,11 @@ pub(super) fn validated_terms(result: &AnalysisResult, sets: &GeneSets) -> Vec<(
     terms
 }
 
-fn tested_modules(result: &AnalysisResult) -> impl Iterator<Item = (u32, &ModuleResult)> {
-    (0..).zip(&result.modules).filter(|(_, module)| module.genes.len() >= LEAST_MODULE)
+impl AnalysisResult {
+    /// The modules that are large enough for their terms to be tested, with their positions.
+    pub(crate) fn tested_modules(&self) -> impl Iterator<Item = (u32, &ModuleResult)> {
+        (0..).zip(&self.modules).filter(|(_, module)| module.genes.len() >= LEAST_MODULE)
+    }
 }
 
 fn validated_in(module: &ModuleResult) -> impl Iterator<Item = usize> {
@@ -102,7 +106,7 @@ fn validated_in(module: &ModuleResult) -> impl Iterator<Item = usize> {
 }
 
 fn module_ehrs(result: &AnalysisResult) -> Vec<ModuleEhr> {
-    let modules = tested_modules(result).map(|(position, module)| {
+    let modules = result.tested_modules().map(|(position, module)| {
         let (enriched, validated) =
             (module.terms.len() as u32, validated_in(module).count() as u32);
         let ehr = f64::from(validated) / f64::from(enriched.max(1));
@@ -121,12 +125,15 @@ fn module_ehrs(result: &AnalysisResult) -> Vec<ModuleEhr> {
 fn at_cutoffs(result: &AnalysisResult, sets: &GeneSets, similarity: &Similarity) -> Vec<AtCutoff> {
     let (positions, terms): (Vec<usize>, Vec<Term>) =
         validated_terms(result, sets).into_iter().unzip();
-    let candidate = |(&at, &term): (&usize, _)| Candidate::new(term, &result.terms[at], 0);
+    // Richness knows no grades: a confirmed term may give way to a validated one.
+    let candidate =
+        |(&at, &term): (&usize, _)| Candidate::new(term, &result.terms[at], Grade::Validated);
     let candidates: Vec<Candidate> = positions.iter().zip(&terms).map(candidate).collect();
 
     // The paper leaves out terms that share only the root with every other.
     let related = similarity.kinship(&terms, |similarity| similarity > 0.0).with_any_similar();
-    let modules: Vec<FixedBitSet> = tested_modules(result)
+    let modules: Vec<FixedBitSet> = result
+        .tested_modules()
         .map(|(_, module)| {
             let own = validated_in(module).filter_map(|at| positions.binary_search(&at).ok());
             own.filter(|&term| related[term]).collect()

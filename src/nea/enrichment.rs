@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::functional::Functional;
 use super::matrices::{Matrices, Statistic};
-use super::options::{NeaOptions, SizeOptions};
+use super::options::NeaOptions;
 use super::overlap::add_overlap;
 use super::result::*;
 use super::rewiring::add_rewiring;
 use super::scoring::score_with;
+use super::summary::{summaries, tally, untestable};
 use super::{altered, links};
-use crate::analysis::AnalyzeOptions;
 use crate::inputs::cohort::{SampleSets, read_annotations};
-use crate::inputs::{DataSource, GeneSetOptions, Loaded, builtin};
-use crate::model::{Gene, GeneSet, GeneSets, Network};
+use crate::inputs::{Loaded, NetworkOptions};
+use crate::model::{Gene, GeneSets, Network};
 use crate::wording::grouped;
 use crate::{Engine, Error, Host, Result};
 
@@ -56,8 +55,8 @@ impl Engine {
         let seed = options.seed.fix()?;
         let loaded = self.network_with_edges(host, &options.network)?;
         let network = &*loaded.value;
-        let (functional, source, set_notes) = match options.single_genes {
-            true => single_genes(&loaded),
+        let Functional { sets: functional, source, notes: set_notes } = match options.single_genes {
+            true => Functional::single_genes(network),
             false => self.functional_sets(host, &loaded, &options.gene_sets, &options.sizes)?,
         };
         let altered = altered::read(&mut self.inputs, host, &loaded, &options, seed)?;
@@ -99,51 +98,17 @@ impl Engine {
         Ok(Enrichment { report, matrices, network, altered: altered.sets, functional, picked })
     }
 
+    /// A network in which there is a link to count.
     pub(super) fn network_with_edges(
         &mut self,
         host: &dyn Host,
-        options: &crate::inputs::NetworkOptions,
+        options: &NetworkOptions,
     ) -> Result<Arc<Loaded<Network>>> {
         let loaded = self.inputs.network(host, options)?;
         match loaded.value.edge_count() {
             1.. => Ok(loaded),
             0 => Err(Error::in_file(&options.network, "no edge joins two different genes")),
         }
-    }
-
-    /// The gene sets within the size limits. A user's own file has none by default.
-    pub(super) fn functional_sets(
-        &mut self,
-        host: &dyn Host,
-        network: &Loaded<Network>,
-        options: &GeneSetOptions,
-        sizes: &SizeOptions,
-    ) -> Result<(Arc<GeneSets>, DataSource, Vec<String>)> {
-        let loaded = self.inputs.gene_sets(host, network, options)?;
-        let usual = builtin::is_gene_sets(&options.gene_sets).then(AnalyzeOptions::default);
-        let least = sizes.min_set_size.or(usual.as_ref().map(|o| o.min_set_size)).unwrap_or(0);
-        let most = sizes.max_set_size.or(usual.map(|o| o.max_set_size)).unwrap_or(u32::MAX);
-        let fits = |set: &&GeneSet| (least..=most).contains(&(set.size() as u32));
-
-        let (mut sets, mut notes) = (loaded.value.clone(), loaded.notes.clone());
-        let (all, kept) = (sets.sets.len(), sets.sets.iter().filter(fits).count());
-        let limits = match most {
-            u32::MAX => format!("at least {least} genes"),
-            _ => format!("{least} to {most} genes"),
-        };
-        if kept == 0 {
-            return Err(Error::in_file(&options.gene_sets, format!("no gene set has {limits}")));
-        }
-        if kept < all {
-            notes.push(format!("Of {all} gene sets, the {kept} with {limits} were tested."));
-            let kept = sets.sets.iter().filter(fits).cloned().collect();
-            sets = Arc::new(GeneSets {
-                sets: kept,
-                outsiders: sets.outsiders.clone(),
-                ontology: None,
-            });
-        }
-        Ok((sets, loaded.source.clone(), notes))
     }
 }
 
@@ -185,18 +150,6 @@ impl Enrichment {
     }
 }
 
-fn single_genes(loaded: &Loaded<Network>) -> (Arc<GeneSets>, DataSource, Vec<String>) {
-    let network = &loaded.value;
-    let sets = network.genes().filter(|&gene| network.degree(gene) > 0).map(|gene| GeneSet {
-        id: network.name(gene).into(),
-        name: network.symbol(gene).into(),
-        genes: vec![gene],
-        outside: Vec::new(),
-    });
-    let source = DataSource { name: "single genes".into(), ..Default::default() };
-    (Arc::new(GeneSets { sets: sets.collect(), ..Default::default() }), source, Vec::new())
-}
-
 fn check_room(host: &dyn Host, rows: usize, columns: usize) -> Result<()> {
     let (pairs, most) = (rows as u64 * columns as u64, host.free_memory() / BYTES_PER_PAIR);
     if pairs <= most {
@@ -206,50 +159,4 @@ fn check_room(host: &dyn Host, rows: usize, columns: usize) -> Result<()> {
         format!("{rows} functional sets by {columns} altered sets, {} pairs,", grouped(pairs)),
         format!("choose fewer gene sets, or filter the samples, for at most {}", grouped(most)),
     ))
-}
-
-/// The summary, and the significant cells of each row and of each column.
-fn tally(matrices: &Matrices) -> (NeaSummary, Vec<u32>, Vec<u32>) {
-    let [q, chi_q] = [Statistic::Q, Statistic::ChiQ].map(|statistic| &matrices.stored[&statistic]);
-    let called = |q: &[f64]| q.iter().map(|&q| u32::from(q < SIGNIFICANCE)).sum::<u32>();
-    let columns = matrices.columns().max(1);
-    let count_by_line = || {
-        let mut per_column = vec![0; matrices.columns()];
-        let per_row: Vec<u32> = q.chunks(columns).map(called).collect();
-        for (row, _) in q.chunks(columns).zip(&per_row).filter(|&(_, &hits)| hits > 0) {
-            per_column.iter_mut().zip(row).for_each(|(n, &q)| *n += u32::from(q < SIGNIFICANCE));
-        }
-        (per_row, per_column)
-    };
-    let ((per_row, per_column), significant_by_chi) =
-        rayon::join(count_by_line, || chi_q.par_chunks(1 << 16).map(called).sum());
-    let testable = |degrees: &[u32]| degrees.iter().filter(|&&sum| sum > 0).count() as u32;
-    let summary = NeaSummary {
-        network_edges: matrices.edges,
-        tests: testable(matrices.functional_degrees()) * testable(matrices.altered_degrees()),
-        significant: per_row.iter().sum(),
-        significant_by_chi,
-    };
-    (summary, per_row, per_column)
-}
-
-fn summaries(sets: &[GeneSet], significant: Vec<u32>) -> Vec<SetSummary> {
-    let summary = |(set, significant): (&GeneSet, u32)| SetSummary {
-        id: set.id.clone(),
-        name: set.name.clone(),
-        size: set.size() as u32,
-        network_genes: set.genes.len() as u32,
-        significant,
-    };
-    sets.iter().zip(significant).map(summary).collect()
-}
-
-fn untestable(kind: &str, sets: &[GeneSet], degrees: &[u32]) -> Option<String> {
-    let mut lacking = sets.iter().zip(degrees).filter(|&(_, &sum)| sum == 0);
-    let (first, _) = lacking.next()?;
-    let which = match lacking.count() {
-        0 => format!("The {kind} set {} has", first.id),
-        others => format!("{} {kind} sets, such as {}, have", others + 1, first.id),
-    };
-    Some(format!("{which} no gene with an edge in the network, and so no test."))
 }

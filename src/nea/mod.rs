@@ -14,6 +14,7 @@ mod chi;
 mod clustering;
 mod enrichment;
 mod export;
+mod functional;
 mod links;
 mod matrices;
 mod networks;
@@ -25,6 +26,7 @@ mod rewiring;
 mod saved;
 mod scoring;
 mod selection;
+mod summary;
 mod topology;
 
 pub use benchmark::{Benchmark, Cutoff, benchmark};

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::benchmark::{Benchmark, benchmark};
+use super::functional::Functional;
 use super::options::NetworksOptions;
 use super::topology::{Topology, topology};
 use crate::inputs::{DataSource, NetworkOptions};
@@ -49,7 +50,7 @@ impl Engine {
         let mut networks = Vec::new();
         for network in std::iter::once(options.network.clone()).chain(others) {
             let loaded = self.network_with_edges(host, &network)?;
-            let (sets, _, notes) =
+            let Functional { sets, notes, .. } =
                 self.functional_sets(host, &loaded, &options.gene_sets, &options.sizes)?;
             let mut benchmark = benchmark(host, &loaded.value, &sets.sets)?;
             let stride = benchmark.curve.len().div_ceil(CURVE_POINTS);

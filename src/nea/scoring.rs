@@ -67,6 +67,7 @@ pub(super) fn score_with(
     for first in (0..rows).step_by(batch_rows) {
         host.progress(Progress { stage: Stage::Linking, done: first as u64, total: rows as u64 })?;
         let cells = first * altered.len()..rows.min(first + batch_rows) * altered.len();
+        // Until their own values are known, `p` holds the means and `q` the variances.
         let blocks = (
             links[cells.clone()].par_chunks_mut(LANES * columns),
             chi_p[cells.clone()].par_chunks_mut(LANES * columns),
@@ -165,6 +166,7 @@ impl Scorer<'_> {
                 tests += usize::from(expected.links > 0.0);
             }
         }
+        // So far `chi_p` holds z, so that the loop above has no branch or table to read.
         chi_p.iter_mut().for_each(|z| *z = two_sided_p(*z));
         (chi_tests, tests)
     }

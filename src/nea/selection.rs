@@ -60,7 +60,7 @@ impl Selector {
 
     /// Considers the next row. A missing value is NaN, and is never picked.
     pub(super) fn add(&mut self, gene: &str, values: &[f64]) {
-        self.price(gene, values);
+        self.set_costs(gene, values);
         for (sample, &cost) in self.samples.iter_mut().zip(&self.costs) {
             sample.tests += usize::from(!cost.is_nan());
             if cost < sample.bar {
@@ -76,7 +76,8 @@ impl Selector {
         self.rows += 1;
     }
 
-    fn price(&mut self, gene: &str, values: &[f64]) {
+    /// Works out the row's cost in each sample. The lower, the sooner it is picked.
+    fn set_costs(&mut self, gene: &str, values: &[f64]) {
         let (mean, deviation) = mean_and_deviation(values);
         let mut random = stream(self.seed, gene, 0);
         self.costs.clear();

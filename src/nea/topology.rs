@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use serde::Serialize;
 use statrs::statistics::Statistics;
 
-use crate::model::Network;
+use crate::model::{Gene, Network};
 
 /// The points along each axis of the density.
 const GRID: usize = 20;
@@ -64,7 +64,7 @@ pub fn topology(network: &Network) -> Topology {
     let ends = degrees.iter().map(|&(d, genes)| (scale(d), f64::from(d) * f64::from(genes)));
     let mean = ends.clone().map(|(x, count)| x * count).sum::<f64>() / arcs;
     let squares: f64 = ends.clone().map(|(x, count)| (x - mean) * (x - mean) * count).sum();
-    let centred = |gene: crate::model::Gene| position[gene.index()] - mean;
+    let centred = |gene: Gene| position[gene.index()] - mean;
     let products: f64 = network.edges().map(|(a, b)| 2.0 * centred(a) * centred(b)).sum();
 
     let varied = degrees.len() > 1;

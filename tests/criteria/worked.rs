@@ -1,5 +1,6 @@
 //! Each criterion on a small case. The comments give the arithmetic.
 
+use modsift::analysis::Grade;
 use modsift::analysis::{AnalysisResult, TermResult};
 use modsift::criteria::{Candidate, Criteria, Robustness, Similarity};
 use modsift::model::{GeneSet, GeneSets, Ontology, Term};
@@ -123,7 +124,7 @@ fn of_two_similar_terms_the_weaker_goes_then_the_descendant_then_the_later() {
             term: Term(term),
             score,
             empirical_p,
-            grade: 0,
+            grade: Grade::Validated,
         };
         similarity.reduce(&pair.map(candidate), 3.0)
     };

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use modsift::analysis::AnalyzeOptions;
-use modsift::analysis::Grade;
+use modsift::analysis::{AnalyzeOptions, Grade};
 use modsift::compare::{CompareOptions, Comparison, PAPER_METHODS};
+use modsift::criteria::Recovered;
 use modsift::methods::Method;
 use modsift::parameters::Permutations;
 use modsift::{Engine, Error, MemoryHost};
@@ -125,6 +125,19 @@ fn only_slow_methods_are_reduced_and_never_to_more_than_was_asked() {
     };
     assert_eq!(planned(5000), [Permutations::Count(5000), Permutations::Auto]);
     assert_eq!(planned(4000), [Permutations::Count(4000); 2]);
+}
+
+#[test]
+fn an_estimate_counts_the_runs_that_robustness_makes() {
+    let seconds = |permutations, recovered: Option<Recovered>| {
+        let (host, mut options) = setting("table.tsv", permutations);
+        (options.methods, options.robustness) = (vec![Method::Kpm], recovered.is_some());
+        options.subsampling.recovered = recovered.unwrap_or(Recovered::Validated);
+        Engine::default().plan(&host, &options).unwrap().estimates[0].most_seconds
+    };
+    // Four fractions of 100 subsamples, each with 250 shuffled ones or none.
+    assert_eq!(seconds(100, Some(Recovered::Validated)), seconds(1500, None));
+    assert_eq!(seconds(100, Some(Recovered::Enriched)), seconds(500, None));
 }
 
 fn command(folder: &Path, args: &str) -> Output {

@@ -45,8 +45,7 @@ impl Diffusion {
         width: usize,
         mut on_progress: impl FnMut(usize) -> Result<()>,
     ) -> Result<Self> {
-        let arcs = edges.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
-        let neighbours = Ragged::grouped(nodes, arcs);
+        let neighbours = Ragged::adjacency(nodes, edges);
         let width = width.clamp(1, nodes - 1);
         let mut shares = vec![Share::default(); nodes * width];
         let mut solvers = vec![Solver::new(nodes); rayon::current_num_threads().min(BATCH)];

@@ -5,6 +5,9 @@
 use super::diffusion::Diffusion;
 use crate::model::Ragged;
 
+/// How many components have at least 2, 3, … 10 nodes.
+pub type Census = [u32; 9];
+
 /// The rank of a node that takes no part, or whose component is known.
 const CLOSED: u32 = u32::MAX;
 const UNVISITED: u32 = 0;
@@ -86,9 +89,8 @@ impl Exchange {
         self.components.iter().filter(move |nodes| nodes.len() >= size).flatten().copied()
     }
 
-    /// How many components have at least 2, 3, … 10 nodes.
-    pub fn census(&self) -> [u32; 9] {
-        let mut counts = [0; 9];
+    pub fn census(&self) -> Census {
+        let mut counts = Census::default();
         for nodes in self.components.iter() {
             counts.iter_mut().take(nodes.len() - 1).for_each(|count| *count += 1);
         }

@@ -12,7 +12,7 @@ use petgraph::unionfind::UnionFind;
 use rand::RngExt;
 
 pub use self::diffusion::{Diffusion, Share};
-use self::exchange::Exchange;
+use self::exchange::{Census, Exchange};
 use super::{Effort, RivalOptions};
 use crate::enrichment::LEAST_MODULE;
 use crate::methods::{Activity, ModuleFinder, Modules};
@@ -26,8 +26,8 @@ const SIZES: [usize; 4] = [5, 10, 15, 20];
 /// The heat of a q-value of 0, as in the paper.
 const MAX_HEAT: f64 = 315.0;
 
-/// The most entries in all diffusions together: 800 MB.
-const MAX_ENTRIES: f64 = 1e8;
+/// The most memory for all diffusions together.
+const MAX_BYTES: u64 = 800_000_000;
 
 /// The most genes × edges in all diffusions together. BioGRID takes a third.
 const MAX_WORK: f64 = 1e11;
@@ -65,7 +65,7 @@ impl HotNet2 {
         let (genes, edges) = largest_component(network);
         let (nodes, networks) = (genes.len(), options.hotnet_networks as usize + 1);
         let width = width(nodes, options);
-        if 8 * networks as u64 * nodes as u64 * width as u64 > host.free_memory() {
+        if bytes(nodes, options) > host.free_memory() {
             let job = format!("hotnet2's diffusions of {networks} networks");
             return Err(Error::no_room(job, "lower hotnet-networks or hotnet-entries"));
         }
@@ -160,8 +160,8 @@ impl HotNet2 {
             self.exchange.census()
         });
         let allowed = self.shuffles / 100;
-        let mut matched = [[0; 9]; SIZES.len()];
-        let significant = |matched: &[u32; 9]| matched.iter().filter(|&&n| n <= allowed).count();
+        let mut matched = [Census::default(); SIZES.len()];
+        let significant = |matched: &Census| matched.iter().filter(|&&n| n <= allowed).count();
         for _ in 0..self.shuffles {
             // Counts only rise, and the least δ wins ties: it has won once the others have lost all.
             if matched[..SIZES.len() - 1].iter().all(|matched| significant(matched) == 0) {
@@ -178,7 +178,9 @@ impl HotNet2 {
                 if significant(&matched[i]) > 0 {
                     self.exchange.search(real, &self.shuffled, &self.suspects, delta);
                     let census = self.exchange.census();
-                    (0..9).for_each(|k| matched[i][k] += u32::from(census[k] >= observed[i][k]));
+                    for (k, count) in matched[i].iter_mut().enumerate() {
+                        *count += u32::from(census[k] >= observed[i][k]);
+                    }
                     self.suspects.clear();
                     self.suspects.extend(self.exchange.members(2));
                 }
@@ -194,6 +196,12 @@ fn width(nodes: usize, options: &RivalOptions) -> usize {
     (options.hotnet_entries as usize * 1_000_000 / nodes.max(1)).min(nodes)
 }
 
+/// The memory of the real network's diffusion and the rewired ones'.
+fn bytes(nodes: usize, options: &RivalOptions) -> u64 {
+    let entries = nodes as u64 * width(nodes, options) as u64;
+    u64::from(options.hotnet_networks + 1) * entries * size_of::<Share>() as u64
+}
+
 /// The work of diffusing, and of choosing δ for one permutation.
 pub(super) fn effort(network: &Network, options: &RivalOptions) -> Result<Effort> {
     let (genes, edges) = largest_component(network);
@@ -207,12 +215,12 @@ pub(super) fn effort(network: &Network, options: &RivalOptions) -> Result<Effort
             "hotnet2 would take too long to diffuse heat over {networks} networks of {genes} genes \
              and {edges} edges; use a smaller network or fewer hotnet-networks"
         )))
-    } else if columns * width as f64 > MAX_ENTRIES {
+    } else if bytes(genes, options) > MAX_BYTES {
         Err(Error::Limit(format!(
             "hotnet2 would need {:.0} MB for the diffusions of {networks} networks, and may use \
              {:.0} MB; lower hotnet-networks or hotnet-entries",
-            columns * width as f64 * 8e-6,
-            MAX_ENTRIES * 8e-6
+            bytes(genes, options) as f64 / 1e6,
+            MAX_BYTES as f64 / 1e6
         )))
     } else {
         let searches = 100 * options.hotnet_networks + 10 * options.hotnet_shuffles;
@@ -235,8 +243,7 @@ fn largest_component(network: &Network) -> (Vec<Gene>, Vec<(u32, u32)>) {
     let largest = component.iter().min_by_key(|label| Reverse(sizes[label.index()]));
     let genes: Vec<Gene> =
         network.genes().filter(|gene| Some(&component[gene.index()]) == largest).collect();
-    let place = |gene| genes.binary_search(&gene).ok().map(|place| place as u32);
-    let edges = network.edges().filter_map(|(a, b)| place(a).zip(place(b))).collect();
+    let edges = network.edges_among(&genes).collect();
     (genes, edges)
 }
 

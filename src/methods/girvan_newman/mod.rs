@@ -202,7 +202,7 @@ impl GirvanNewman {
     }
 
     fn most_between(&self) -> usize {
-        let tied = self.scores.iter().fold(0.0, |most, &s| if s > most { s } else { most });
-        self.scores.iter().position(|&score| score >= tied * (1.0 - TIE)).expect("an edge is left")
+        let most = self.scores.iter().fold(0.0, |most, &s| if s > most { s } else { most });
+        self.scores.iter().position(|&score| score >= most * (1.0 - TIE)).expect("an edge is left")
     }
 }
