@@ -22,7 +22,11 @@ const steps = {
   clippy: () =>
     cargo('clippy', '--locked', '--all-targets', '--test=reference', '--', '-Dwarnings'),
   'clippy-wasm': lintWasm,
-  rust: () => cargo('test', '--locked'),
+  rust() {
+    // Not the examples, which clippy checks.
+    cargo('test', '--locked', '--tests');
+    cargo('test', '--locked', '--doc');
+  },
   build: () => run(process.execPath, ['scripts/build.js']),
   types() {
     tool('typescript/bin/tsc');

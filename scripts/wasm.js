@@ -11,8 +11,6 @@ const FOLDER = `${process.env.CARGO_TARGET_DIR ?? 'target'}/web`;
 
 const FLAGS = [
   '-Ctarget-feature=+atomics,+bulk-memory,+simd128',
-  // Lets the release build optimise across the dependencies of the development build.
-  '-Cembed-bitcode=yes',
   // Without a maximum the heap could not grow, and the linker would not say so.
   ...['shared-memory', 'import-memory', `max-memory=${2 ** 32}`].map(
     (flag) => `-Clink-arg=--${flag}`,
@@ -25,10 +23,11 @@ const FLAGS = [
 /**
  * Runs cargo for the WebAssembly target.
  * @param {string} command
+ * @param {string} profile
  * @param {string[]} args
  */
-function cargo(command, ...args) {
-  run('cargo', [command, '--lib', '--profile=wasm', `--target=${TARGET}`, ...args], {
+function cargo(command, profile, ...args) {
+  run('cargo', [command, '--lib', `--profile=${profile}`, `--target=${TARGET}`, ...args], {
     ...wasmToolchain(),
     CARGO_TARGET_DIR: FOLDER,
     CARGO_ENCODED_RUSTFLAGS: FLAGS.join('\x1f'),
@@ -38,17 +37,15 @@ function cargo(command, ...args) {
 
 /** Lints the crate as the WebAssembly build sees it. */
 export function lintWasm() {
-  cargo('clippy', '--', '-Dwarnings');
+  cargo('clippy', 'wasm', '--', '-Dwarnings');
 }
 
 /** @param {boolean} fast Builds incrementally, without link-time optimisation. */
 export function buildWasm(fast) {
-  const tuning = fast
-    ? [`-Cincremental=${FOLDER}/incremental`, '-Ccodegen-units=256']
-    : ['-Clto=fat', '-Ccodegen-units=1'];
-  cargo('rustc', '--crate-type=cdylib', '-Zbuild-std=panic_abort,std', '--', ...tuning);
+  const profile = fast ? 'wasm-dev' : 'wasm';
+  cargo('rustc', profile, '--crate-type=cdylib', '-Zbuild-std=panic_abort,std');
 
-  const wasm = `${FOLDER}/${TARGET}/wasm/modsift.wasm`;
+  const wasm = `${FOLDER}/${TARGET}/${profile}/modsift.wasm`;
   const stamp = 'www/generated/core.sha256';
   const hash = createHash('sha256').update(readFileSync(wasm)).digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
