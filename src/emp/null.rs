@@ -16,6 +16,7 @@ pub struct Null {
     floors: Floors,
     tally: Tally,
     stores: Vec<Solutions>,
+    count: u32,
     /// Whether the tally ignores the floors, which takes scoring every solution twice.
     counts_all: bool,
 }
@@ -24,7 +25,14 @@ impl Null {
     /// An empty null, which will know the whole distribution of the `watched` terms.
     pub fn new(tails: Arc<Tails>, watched: &[Hit]) -> Self {
         let floors = Floors::new(tails.index().slots(), watched.iter().map(|hit| hit.slot));
-        Self { tails, floors, tally: Tally::default(), stores: Vec::new(), counts_all: false }
+        Self {
+            tails,
+            floors,
+            tally: Tally::default(),
+            stores: Vec::new(),
+            count: 0,
+            counts_all: false,
+        }
     }
 
     /// Something for a thread to collect solutions with.
@@ -35,6 +43,7 @@ impl Null {
     /// Adds solutions that the recorder of such a null took.
     pub fn absorb(&mut self, mut batch: Batch) {
         let solutions = batch.parts.iter().flat_map(|part| part.solutions.iter());
+        self.count += solutions.clone().count() as u32;
         let most_enriched = solutions.map(|solution| solution.enriched().len()).max();
         // That is a fifth of all terms at once, as happens in small collections.
         if most_enriched.is_some_and(|most| !Floors::admit_any(self.tails.index().cutoff(most))) {
@@ -77,7 +86,7 @@ impl Null {
 
     /// The number of solutions.
     pub fn count(&self) -> u32 {
-        self.stores.iter().map(|store| store.iter().len() as u32).sum()
+        self.count
     }
 
     /// The solutions, in the order of their numbers.
@@ -90,7 +99,7 @@ impl Null {
     /// How many more solutions like these, and their judging, fit in so many bytes.
     pub fn room_in(&self, bytes: u64) -> u64 {
         let taken: u64 = self.stores.iter().map(Solutions::bytes).sum();
-        let each = (taken / u64::from(self.count().max(1))).max(1);
+        let each = (taken / u64::from(self.count.max(1))).max(1);
         bytes.saturating_sub(self.tally.bytes_to_come()) / each
     }
 

@@ -56,7 +56,7 @@ impl Solutions {
         self.enriched.clear();
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Solution<'_>> {
+    pub fn iter(&self) -> impl Iterator<Item = Solution<'_>> + Clone {
         (0..self.outlines.len()).map(|position| Solution { store: self, position })
     }
 

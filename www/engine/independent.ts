@@ -25,8 +25,10 @@ export class Spread {
 
   /** Lets the helpers read and slice while the leader does. */
   startHelpers(signal: AbortSignal | undefined) {
+    // Only the leader reports, so they need no slicing but the method's own.
+    const request = { ...this.request, stabilitySlicings: 0 };
     for (const helper of this.crew.helpers.filter((thread) => !this.#started.has(thread))) {
-      const starting = invoke(helper, 'start', this.request, { signal });
+      const starting = invoke(helper, 'start', request, { signal });
       this.#started.set(helper, starting);
       starting.catch(() => this.#started.delete(helper));
     }
