@@ -288,15 +288,16 @@ test('a pasted list and a dropped file of clusters run, on a phone in the dark',
     dataTransfer.items.add(new File([text], 'markers.csv'));
     document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
   }, clusters.buffer.toString());
+  await expect(tab(page, 'All lists')).toBeVisible();
+  await tab(page, 'Download').click();
+  const zip = unzipSync((await downloaded(page, button(page, 'Download everything'))).buffer);
+  expect(strFromU8(zip['south/terms.tsv'] ?? new Uint8Array())).toContain('SET30');
+  expect(Object.keys(zip)).toContain('north/figures/terms-by-list.svg');
   await tab(page, 'All lists').click();
   await expect(page.getByRole('heading', { name: /^2 lists/ })).toBeVisible();
   const plot = (await downloaded(page, button(page, /Download SVG/))).buffer.toString();
   for (const word of ['north', 'south', 'Complex 10', 'Complex 30'])
     expect(plot).toContain(`>${word}<`);
-  await tab(page, 'Download').click();
-  const zip = unzipSync((await downloaded(page, button(page, 'Download everything'))).buffer);
-  expect(strFromU8(zip['south/terms.tsv'] ?? new Uint8Array())).toContain('SET30');
-  expect(Object.keys(zip)).toContain('north/figures/terms-by-list.svg');
   await page.getByLabel('List', { exact: true }).selectOption('south');
   expect((await finished(page)).terms.map(({ id }) => id)).toEqual(['SET30']);
 });

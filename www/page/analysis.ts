@@ -1,10 +1,16 @@
 import type { ReactiveControllerHost } from 'lit';
 
 import { loadPack, packsFor } from '../engine/assets.js';
-import { type AnalysisResult, createEngine, type Engine, type Listeners } from '../engine/index.js';
+import {
+  type AnalysisResult,
+  createEngine,
+  type Engine,
+  type Listeners,
+  ModsiftError,
+} from '../engine/index.js';
 import { catalogue } from '../generated/metadata.js';
 import { changed, OF_ONE_FILE, type Request } from './request.js';
-import { Job } from './shared/job.js';
+import { type Controls, Job } from './shared/job.js';
 
 /** In milliseconds. */
 const REHEARSAL_DELAY = 1000;
@@ -37,6 +43,30 @@ export function listResults({ result, lists }: Outcome): Map<string, AnalysisRes
 /** The lists of the file that have not been tried yet. */
 export function listsLeft({ result, lists, failures }: Outcome): string[] {
   return result.input.lists.filter((list) => !lists.has(list) && !failures.has(list));
+}
+
+/** Analyses those lists as the first was, and calls `onEach` after each. */
+export async function analyseListsLeft(
+  outcome: Outcome,
+  engine: Engine,
+  controls: Controls,
+  onEach?: () => void,
+): Promise<void> {
+  const { request, result, lists, failures } = outcome;
+  for (const list of listsLeft(outcome)) {
+    try {
+      lists.set(
+        list,
+        await engine.analyze({ ...request, list, seed: result.options.seed }, controls),
+      );
+    } catch (error) {
+      // Any other failure is not the list's, and it can be tried again.
+      if (!(error instanceof ModsiftError && ['file', 'input', 'limit'].includes(error.kind)))
+        throw error;
+      failures.set(list, error.message);
+    }
+    onEach?.();
+  }
 }
 
 /** Unless told, the engine analyses every list of a file before it answers. */

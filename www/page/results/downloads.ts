@@ -1,11 +1,10 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 
-import type { Engine, ExportName } from '../../engine/index.js';
-import { listResults, listsLeft, type Outcome } from '../analysis.js';
+import type { Engine, Exported, ExportName } from '../../engine/index.js';
+import { analyseListsLeft, listResults, type Outcome } from '../analysis.js';
 import { allFigures } from '../figures/all.js';
 import { emit } from '../shared/events.js';
-import { plural } from '../shared/format.js';
 import { type Controls, Job } from '../shared/job.js';
 import { theme } from '../shared/theme.js';
 
@@ -92,26 +91,29 @@ export class Downloads extends LitElement {
   }
 
   private zip() {
-    const [{ request }, lists] = [this.outcome, listResults(this.outcome)];
+    const { outcome } = this;
     return this.offer(async (engine, controls) => {
-      const analyses = [];
-      for (const result of this.outcome.lists.values())
+      await analyseListsLeft(outcome, engine, controls);
+      const [lists, analyses] = [listResults(outcome), [] as Exported[]];
+      for (const result of outcome.lists.values())
         analyses.push({
           result,
           figures: await allFigures(result, { withPng: true, lists }, controls),
         });
-      return engine.exportZip({ request, analyses }, controls);
+      return engine.exportZip({ request: outcome.request, analyses }, controls);
     });
   }
 
   private async save(): Promise<void> {
-    const { request, lists } = this.outcome;
-    if (
-      await this.offer((engine, controls) =>
-        engine.save({ request, results: [...lists.values()] }, controls),
-      )
-    )
-      emit(this, 'saved');
+    const { outcome } = this;
+    const saved = await this.offer(async (engine, controls) => {
+      await analyseListsLeft(outcome, engine, controls);
+      return engine.save(
+        { request: outcome.request, results: [...outcome.lists.values()] },
+        controls,
+      );
+    });
+    if (saved) emit(this, 'saved');
   }
 
   private heading(title: string, text: string) {
@@ -130,7 +132,6 @@ export class Downloads extends LitElement {
 
   override render() {
     const { methods = '', command = '' } = this.outcome.words ?? {};
-    const left = listsLeft(this.outcome).length;
     return html`<div class="halves">
       <section class="card stack" aria-label="Files">
         <div class="row state">
@@ -146,7 +147,6 @@ export class Downloads extends LitElement {
             again.</span
           >
         </div>
-        ${left > 0 ? html`<p class="help">To include the other ${plural(left, 'list')}, open “All lists” first.</p>` : nothing}
         <ul>
           ${FILES.map(([name, help]) => html`<li><button class="quiet" @click=${() => this.one(name)}>${name}</button><span class="help">${help}</span></li>`)}
         </ul>

@@ -2,8 +2,8 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 
-import { type AnalysisResult, type Engine, ModsiftError } from '../../engine/index.js';
-import { listResults, listsLeft, type Outcome } from '../analysis.js';
+import type { AnalysisResult, Engine } from '../../engine/index.js';
+import { analyseListsLeft, listResults, listsLeft, type Outcome } from '../analysis.js';
 import '../drawing/figure.js';
 import { loadDotPlots } from '../figures/plots.js';
 import { type Column, numbers } from '../shared/columns.js';
@@ -52,24 +52,10 @@ export class Lists extends LitElement {
 
   private analyseRest(): void {
     const { outcome } = this;
-    const { request, result, lists, failures } = outcome;
-    void this.job.run(async (controls) => {
-      const engine = await this.engine();
-      for (const list of listsLeft(outcome)) {
-        try {
-          lists.set(
-            list,
-            await engine.analyze({ ...request, list, seed: result.options.seed }, controls),
-          );
-        } catch (error) {
-          // Any other failure is not the list's, and it can be tried again.
-          if (!(error instanceof ModsiftError && ['file', 'input', 'limit'].includes(error.kind)))
-            throw error;
-          failures.set(list, error.message);
-        }
-        this.results = listResults(this.outcome);
-      }
-    });
+    const show = () => (this.results = listResults(this.outcome));
+    void this.job.run(async (controls) =>
+      analyseListsLeft(outcome, await this.engine(), controls, show),
+    );
   }
 
   override render() {
