@@ -22,32 +22,34 @@ pub struct Candidate {
     pub score: f64,
     /// Its empirical p.
     pub empirical_p: f64,
-    /// A term never gives way to one of a lower grade.
-    pub grade: Grade,
 }
 
 impl Candidate {
-    pub(super) fn new(term: Term, result: &TermResult, grade: Grade) -> Self {
-        Self { term, score: result.score, empirical_p: result.empirical_p.unwrap_or(1.0), grade }
+    pub(super) fn new(term: Term, result: &TermResult) -> Self {
+        Self { term, score: result.score, empirical_p: result.empirical_p.unwrap_or(1.0) }
     }
 }
 
 impl Similarity {
     /// Fills in each `representative`. `terms[i]` is the term that `results[i]` describes.
+    ///
+    /// Each grade is folded by itself, so that a term never seems to share another's verdict.
     pub fn fold(&self, terms: &[Term], results: &mut [TermResult]) {
-        let candidate = |(&term, result)| Candidate::new(term, result, Grade::of(result));
-        let candidates = terms.iter().zip(&*results).map(candidate);
-        let representatives = self.reduce(&candidates.collect::<Vec<_>>(), FOLDING_CUTOFF);
-        for (result, representative) in results.iter_mut().zip(representatives) {
-            result.representative = representative;
+        for grade in [Grade::Enriched, Grade::Validated, Grade::Confirmed] {
+            let own: Vec<usize> =
+                (0..terms.len()).filter(|&at| Grade::of(&results[at]) == grade).collect();
+            let candidates: Vec<_> =
+                own.iter().map(|&at| Candidate::new(terms[at], &results[at])).collect();
+            for (&at, representative) in own.iter().zip(self.reduce(&candidates, FOLDING_CUTOFF)) {
+                results[at].representative = representative.map(|kept| own[kept as usize] as u32);
+            }
         }
     }
 
     /// For each candidate, the position of the one that stands for it, or `None` if it is kept.
     ///
     /// Pairs are taken in order of empirical p, and of two terms whose similarity is above the
-    /// cut-off one goes: the lower grade, else the clearly weaker, else the descendant, else the
-    /// later.
+    /// cut-off one goes: the clearly weaker, else the descendant, else the later.
     pub fn reduce(&self, candidates: &[Candidate], cutoff: f64) -> Vec<Option<u32>> {
         let mut ranked: Vec<(Candidate, u32)> = candidates.iter().copied().zip(0..).collect();
         ranked.sort_by(|(a, _), (b, _)| {
@@ -66,10 +68,9 @@ impl Similarity {
         }
         // The end of such a chain may be unlike its start, so a similar kept term comes first.
         let mut similar = FixedBitSet::new();
-        for &(loser, winner) in removals.iter().filter(|(_, winner)| !kept[*winner]) {
+        for &(loser, _) in removals.iter().filter(|(_, winner)| !kept[*winner]) {
             kinship.similar_to(loser, &mut similar);
-            let fits = |&other: &usize| ranked[other].grade >= ranked[winner].grade;
-            if let Some(other) = similar.intersection(&kept).find(fits) {
+            if let Some(other) = similar.intersection(&kept).next() {
                 representatives[positions[loser] as usize] = Some(positions[other]);
             }
         }
@@ -81,9 +82,7 @@ impl Similarity {
 fn contest(ranked: &[Candidate], kinship: &Kinship) -> (FixedBitSet, Vec<(usize, usize)>) {
     let earlier_goes = |earlier: usize, later: usize| {
         let (a, b) = (&ranked[earlier], &ranked[later]);
-        if a.grade != b.grade {
-            a.grade < b.grade
-        } else if (a.score - b.score).abs() > NEAR_TIE {
+        if (a.score - b.score).abs() > NEAR_TIE {
             a.score < b.score
         } else {
             kinship.descends(earlier, later)

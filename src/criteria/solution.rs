@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Candidate, Similarity};
-use crate::analysis::{AnalysisResult, Grade, ModuleResult};
+use crate::analysis::{AnalysisResult, ModuleResult};
 use crate::enrichment::LEAST_MODULE;
 use crate::model::{GeneSets, Term};
 use crate::stats::mean;
@@ -126,8 +126,7 @@ fn at_cutoffs(result: &AnalysisResult, sets: &GeneSets, similarity: &Similarity)
     let (positions, terms): (Vec<usize>, Vec<Term>) =
         validated_terms(result, sets).into_iter().unzip();
     // Richness knows no grades: a confirmed term may give way to a validated one.
-    let candidate =
-        |(&at, &term): (&usize, _)| Candidate::new(term, &result.terms[at], Grade::Validated);
+    let candidate = |(&at, &term): (&usize, _)| Candidate::new(term, &result.terms[at]);
     let candidates: Vec<Candidate> = positions.iter().zip(&terms).map(candidate).collect();
 
     // The paper leaves out terms that share only the root with every other.

@@ -1,6 +1,5 @@
 //! The reduction skips the loop over all pairs. On random ontologies it must agree with that loop.
 
-use modsift::analysis::Grade;
 use modsift::criteria::{Candidate, Similarity};
 use modsift::model::{Ontology, Term};
 use modsift::stats::random::{Stream, stream};
@@ -56,7 +55,6 @@ fn the_reduction_keeps_what_the_loop_over_all_pairs_keeps() {
             term: Term(term),
             score: random.random_range(3.0..7.0),
             empirical_p: random.random(),
-            grade: Grade::Validated,
         };
         let mut candidates: Vec<Candidate> =
             (0..TERMS).step_by(1 + case as usize % 3).map(candidate).collect();

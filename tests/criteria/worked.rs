@@ -1,6 +1,5 @@
 //! Each criterion on a small case. The comments give the arithmetic.
 
-use modsift::analysis::Grade;
 use modsift::analysis::{AnalysisResult, TermResult};
 use modsift::criteria::{Candidate, Criteria, Robustness, Similarity};
 use modsift::model::{GeneSet, GeneSets, Ontology, Term};
@@ -120,12 +119,8 @@ fn homogeneity_does_not_exist_without_a_similar_pair() {
 fn of_two_similar_terms_the_weaker_goes_then_the_descendant_then_the_later() {
     let similarity = Similarity::new(&ontology());
     let reduce = |pair: [(u32, f64, f64); 2]| {
-        let candidate = |(term, score, empirical_p)| Candidate {
-            term: Term(term),
-            score,
-            empirical_p,
-            grade: Grade::Validated,
-        };
+        let candidate =
+            |(term, score, empirical_p)| Candidate { term: Term(term), score, empirical_p };
         similarity.reduce(&pair.map(candidate), 3.0)
     };
     assert_eq!(reduce([(4, 9.1, 0.02), (3, 8.0, 0.01)]), [None, Some(0)]);
@@ -134,11 +129,17 @@ fn of_two_similar_terms_the_weaker_goes_then_the_descendant_then_the_later() {
 }
 
 #[test]
-fn a_confirmed_term_is_not_folded_under_one_that_is_only_validated() {
-    let mut results =
-        [term(3, 20.0, true, false), term(4, 10.0, true, true), term(7, 5.0, false, false)];
-    Similarity::new(&ontology()).fold(&[3, 4, 7].map(Term), &mut results);
-    assert_eq!(results.map(|term| term.representative), [Some(1), None, None]);
+fn a_term_is_folded_only_under_one_of_its_own_grade() {
+    let fold = |both_confirmed| {
+        let mut results = [
+            term(7, 25.0, false, false),
+            term(3, 20.0, true, both_confirmed),
+            term(4, 10.0, true, true),
+        ];
+        Similarity::new(&ontology()).fold(&[7, 3, 4].map(Term), &mut results);
+        results.map(|term| term.representative)
+    };
+    assert_eq!([fold(false), fold(true)], [[None; 3], [None, None, Some(1)]]);
 }
 
 #[test]
