@@ -79,7 +79,7 @@ fn floor(result: &AnalysisResult) -> Option<String> {
     } else {
         (unbeaten > 0).then(|| {
             format!(
-                "No shuffle reached the score of {}, but that is not enough to confirm them after {done}. More permutations might.",
+                "For {}, no shuffle scored as well as the data, but {done} are too few to confirm that. More might.",
                 counted(unbeaten, "term")
             )
         })

@@ -20,7 +20,7 @@ parameters! {
     pub struct AnalyzeOptions {
         /// The method that finds modules
         method: Method = Method::Domino,
-        /// How often to shuffle the scores: a number, 0 for no test, or auto to stop once the verdicts have settled
+        /// How often to shuffle the scores: a number, 0 for no test, or auto to stop once the validated terms have settled, usually too early to confirm any
         permutations: Permutations = Permutations::Count(5000),
         /// How the scores are shuffled
         null: NullModel = NullModel::Uniform,

@@ -37,7 +37,7 @@ pub fn summary(result: &AnalysisResult) -> Vec<String> {
     sentences.extend(whole_result(figures));
     sentences.push(if figures.confirmed > Some(0) { RELY } else { LEADS }.into());
     sentences.push(format!(
-        "Of {}, {passing} validated by the DOMINO paper's looser test (EHR {ehr:.2}), which chance \
+        "Of {}, {passing} validated by the DOMINO paper's looser test (a share, or EHR, of {ehr:.2}), which chance \
          findings can pass.",
         counted(figures.enriched, "enriched term"),
     ));

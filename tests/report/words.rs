@@ -37,7 +37,7 @@ fn the_summary_leads_with_confirmed_terms() {
             "Found 2 modules for 1,200 active genes in the network, with 1 confirmed term.",
             "The result as a whole stands out: shuffled data rarely give so many validated terms (p = 0.01).",
             "Rely on the confirmed terms: they beat shuffled data, and at most 5% of them are expected to be chance findings.",
-            "Of 150 enriched terms, 140 are validated by the DOMINO paper's looser test (EHR 0.93), which chance findings can pass.",
+            "Of 150 enriched terms, 140 are validated by the DOMINO paper's looser test (a share, or EHR, of 0.93), which chance findings can pass.",
             "Shuffling the data 5,000 times gave on average 2.1 modules, 37 validated terms and 0.031 confirmed terms; 0.9% of the shuffles confirmed any term.",
         ]
     );
