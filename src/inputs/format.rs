@@ -16,6 +16,7 @@ pub(super) enum Format {
     Obo,
     ProteinInfo,
     ProteinLinks,
+    Sif,
     Slices,
     /// Any other table or list.
     Plain,
@@ -26,7 +27,15 @@ impl Format {
         if lines.is_json() {
             return Ok(Self::Cx2);
         }
-        Ok(lines.sample(50)?.into_iter().find_map(Self::signed_by).unwrap_or(Self::Plain))
+        let is_named_sif = has_extension(lines.file(), "sif");
+        let sample = lines.sample(50)?;
+        let is_edge = |line: &&&str| {
+            matches!(line.split_whitespace().nth(1), Some("pp" | "ppi" | "pd"))
+                && line.split_whitespace().nth(2).is_some()
+        };
+        let is_sif = is_named_sif || sample.iter().filter(is_edge).count() * 2 > sample.len();
+        let unsigned = if is_sif { Self::Sif } else { Self::Plain };
+        Ok(sample.into_iter().find_map(Self::signed_by).unwrap_or(unsigned))
     }
 
     fn signed_by(line: &str) -> Option<Self> {
@@ -91,6 +100,7 @@ impl Format {
             Self::Obo => "an ontology (OBO), which goes with a GAF or gene2go file",
             Self::ProteinInfo => "STRING's protein.info file, which goes with protein.links",
             Self::ProteinLinks => "a STRING network",
+            Self::Sif => "a network (SIF)",
             Self::Slices => "a slices file",
             Self::Plain => return Error::in_file(file, format!("this is not {wanted}")),
         };

@@ -10,7 +10,7 @@ macro_rules! number_or_word {
     (
         $(#[doc = $doc:literal])+
         pub enum $name:ident {
-            $(#[doc = $number_help:literal])+ $number:ident(u32),
+            $(#[doc = $number_help:literal])+ $number:ident(u32 $(, at most $most:expr)?),
             $(#[doc = $word_help:literal])+ $variant:ident = $word:literal as $typescript:literal,
         }
     ) => {
@@ -29,7 +29,8 @@ macro_rules! number_or_word {
                 match text {
                     $word => Ok(Self::$variant),
                     _ => text.parse().map(Self::$number).map_err(|_| {
-                        format!("expected a whole number from 0 to {} or \"{}\", not {text}", u32::MAX, $word)
+                        let most = $crate::wording::grouped(u32::MAX$(.min($most))?);
+                        format!("expected a whole number from 0 to {most} or \"{}\", not {text}", $word)
                     }),
                 }
             }
@@ -69,7 +70,7 @@ number_or_word! {
     /// How many times the scores are shuffled.
     pub enum Permutations {
         /// Exactly this many times.
-        Count(u32),
+        Count(u32, at most crate::analysis::MOST_PERMUTATIONS),
         /// Until the verdicts have settled.
         Auto = "auto" as "number | \"auto\"",
     }

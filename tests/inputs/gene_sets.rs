@@ -44,6 +44,13 @@ fn a_gene_outside_the_network_has_one_name() {
     }
 }
 
+#[test]
+fn another_kind_of_file_is_not_taken_for_sets() {
+    assert_refused(sets("TP53\tpp\tMYC\nTP53\tpp\tEGFR\n").gene_sets(), "a network (SIF)");
+    assert_refused(sets("gene,padj\nTP53,0.01\nMYC,0.5\n").gene_sets(), "a result table");
+    assert_refused(sets(zip(&[("modsift.json", "{}")])).gene_sets(), "a saved analysis");
+}
+
 const OBO: &str = "\
 format-version: 1.2
 data-version: releases/2030-01-01

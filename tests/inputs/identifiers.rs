@@ -104,8 +104,5 @@ fn case_tells_genes_apart_only_where_the_species_does() {
 fn no_overlap_stops_with_examples_from_both_sides() {
     let request = scores("1007_s_at\n1053_at\n");
     assert_refused(request.scores(), "microarray probes");
-    assert_refused(
-        request.scores(),
-        "\"1007_s_at\", \"1053_at\"; the network has \"ENSG00000012048\"",
-    );
+    assert_refused(request.scores(), "\"1007_s_at\", \"1053_at\"; the network has \"BRCA1\"");
 }

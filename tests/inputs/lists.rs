@@ -121,6 +121,7 @@ fn the_first_list_that_fits_the_network_is_read() {
     let request = scores("gene,cluster\nALB,a\nINS,a\nTP53,b\nMYC,c\n");
     let report = request.report();
     assert_eq!((report.list.as_deref(), report.lists.len()), (Some("b"), 3));
-    assert_refused(request.set("list", "a").scores(), "the network does not have them");
+    assert_noted(&report.notes, "were passed over: \"a\"");
+    assert_refused(request.set("list", "a").scores(), "in the list \"a\" of scores match");
     assert_refused(scores("gene,cluster\nALB,a\nINS,b\n").scores(), "The file has \"ALB\"");
 }

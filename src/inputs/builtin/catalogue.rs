@@ -61,7 +61,7 @@ pub(super) static NETWORKS: [CatalogueEntry; 3] = [
         title: "STRING",
         description: "Human functional associations with a combined score of at least 800",
         credit: "Szklarczyk et al., Nucleic Acids Research 2023",
-        release: "12.0",
+        release: "12.0, combined score of at least 800",
         pack: "string.pack",
     },
     CatalogueEntry {

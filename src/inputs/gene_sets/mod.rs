@@ -13,6 +13,7 @@ use super::builtin::CatalogueEntry;
 use super::builtin::packs::{self, SetsPack, SortedLists};
 use super::format::Format;
 use super::identifiers::{ACROSS_SPECIES, Mapper};
+use super::scores::headings::has_p_values;
 use super::text::{Lines, Table};
 use super::{DataSource, GeneSetOptions, Loaded, builtin};
 use crate::model::{GeneSets, Network, Term};
@@ -72,6 +73,11 @@ pub(super) fn read(
         (Format::Plain, None) if !options.exclude_electronic => {
             let mut table = Table::new(lines)?;
             let layout = layout::Layout::take(&mut table, mapper, None, None)?;
+            let is_one_list = matches!(layout.shape, layout::Shape::Long { set: None, .. });
+            if is_one_list && layout.has_values && has_p_values(&layout.header) {
+                let advice = "this is a result table, not gene sets; give it as the scores";
+                return Err(Error::in_file(file, advice));
+            }
             lists::read(&mut table, &layout, mapper)
         }
         (Format::Plain, _) => Err(needs_annotations(file)),

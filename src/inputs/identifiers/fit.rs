@@ -107,20 +107,24 @@ impl Tally {
                   identifiers are converted into each other for human genes only"
                 .to_owned(),
         };
+        // A reader knows symbols, but is helped by seeing like beside like.
+        let is_coded = species.is_some() || theirs().any(is_product);
+        let genes = &network.value;
+        let shown = |gene| if is_coded { genes.name(gene) } else { genes.symbol(gene) };
         Error::Input(format!(
             "{} of the {} in {file} match the network {}. {cause}. The file has {}; the network has {}",
             if self.matched == 0 { "none".into() } else { format!("only {}", self.matched) },
             wording::counted(self.names, "identifier"),
             network.source.name,
             wording::some(theirs()),
-            wording::some(ours),
+            wording::some(genes.genes().map(shown)),
         ))
     }
 }
 
 /// What to do about files of two species.
 pub(crate) const ACROSS_SPECIES: &str = "Give a network and gene sets of the same species, or \
-    turn on the across-species option to match symbols by spelling alone";
+    match symbols by spelling alone with --across-species (in the page, under More options)";
 
 /// Keeps the first few names in alphabetical order, and one more to show that there are others.
 fn keep_least(least: &mut Vec<String>, name: &str) {

@@ -46,7 +46,7 @@ pub(super) fn load(
         Format::Plain if has_extension(file, "gmt") => {
             return Err(Error::in_file(file, "this is a file of gene sets (GMT), not a network"));
         }
-        Format::Plain | Format::ProteinLinks => {
+        Format::Plain | Format::Sif | Format::ProteinLinks => {
             edge_list::read(Table::new(lines)?, options, &mut edges)?;
         }
         format @ (Format::BioGrid | Format::Mitab) => {

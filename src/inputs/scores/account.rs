@@ -66,7 +66,9 @@ impl Account {
         if !is_counted.contains(&true) {
             return Err(Error::in_file(&report.file, "no row has a p-value"));
         }
-        report.notes.extend(mapper.finish(&report.file)?);
+        let list =
+            report.list.as_deref().map(|list| format!("the list {} of ", wording::quoted(list)));
+        report.notes.extend(mapper.finish(&(list.unwrap_or_default() + &report.file))?);
         let rows = 0..account.data.entries.len();
         account.fates = rows.map(|row| account.fate(row, lookup.is_human)).collect();
         Ok(account)

@@ -59,3 +59,8 @@ impl Role {
         whole.find(|found| !found.is_empty()).unwrap_or_else(|| matching(&by_part))
     }
 }
+
+/// Whether a header is that of a result table.
+pub(in crate::inputs) fn has_p_values(header: &[String]) -> bool {
+    [P, Q].iter().any(|role| !role.candidates(header).is_empty())
+}

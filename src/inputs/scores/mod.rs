@@ -3,14 +3,14 @@
 mod account;
 mod columns;
 mod data_set;
-mod headings;
+pub(super) mod headings;
 mod selection;
 
 use self::account::Account;
 use self::columns::Roles;
 use self::data_set::{DataSet, List};
 use self::selection::Selection;
-use super::format::{Format, has_extension};
+use super::format::Format;
 use super::gene_sets::layout::{NO_COLUMN, column_name};
 use super::identifiers::Mapper;
 use super::text::{Lines, Table};
@@ -87,9 +87,6 @@ fn open<'h>(host: &'h dyn Host, options: &ScoreOptions) -> Result<Table<'h>> {
     }
     let mut lines = Lines::open(host, file, options.sheet.as_deref())?;
     match Format::of(&mut lines)? {
-        Format::Plain if has_extension(file, "sif") => {
-            Err(Error::in_file(file, "this is a network (SIF), not a result table or a gene list"))
-        }
         Format::Plain => Table::new(lines),
         other => Err(other.misplaced(file, "a result table or a gene list")),
     }
@@ -108,15 +105,25 @@ fn account(host: &dyn Host, network: &Loaded<Network>, options: &ScoreOptions) -
     if lists.is_empty() && options.list.is_none() {
         return account(data);
     }
-    let mut first_fault = None;
+    let (mut first_fault, mut skipped) = (None, Vec::new());
     for list in lists.iter().filter(is_wanted) {
         match account(data.only(list)) {
             Ok(mut account) => {
+                if !skipped.is_empty() {
+                    let (file, names) = (&options.scores, wording::listed(skipped, 20));
+                    let note = format!(
+                        "These lists of {file} cannot be analysed on this network, and were passed over: {names}."
+                    );
+                    account.data.report.notes.push(note);
+                }
                 account.data.report.lists = lists.into_iter().map(|(_, name)| name).collect();
                 return Ok(account);
             }
             Err(error @ (Error::MissingPack(_) | Error::Cancelled)) => return Err(error),
-            Err(fault) => first_fault = first_fault.or(Some(fault)),
+            Err(fault) => {
+                first_fault.get_or_insert(fault);
+                skipped.push(list.1.clone());
+            }
         }
     }
     Err(first_fault.unwrap_or_else(|| no_such_list(options, &lists)))

@@ -85,6 +85,9 @@ fn only_entry(file: &str, bytes: Vec<u8>) -> Result<Box<dyn Read>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let names = archive.file_names().map(|name| name.map(String::from));
     let names: Vec<String> = names.collect::<Result<_, _>>().map_err(broken)?;
+    if names.iter().any(|name| name == "modsift.json") {
+        return Err(Error::in_file(file, "this is a saved analysis, which the page opens"));
+    }
     let is_content = |&i: &usize| !names[i].ends_with('/') && !names[i].starts_with("__MACOSX/");
     let [index] = (0..names.len()).filter(is_content).collect::<Vec<_>>()[..] else {
         let names = wording::some(&names);
