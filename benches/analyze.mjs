@@ -4,7 +4,7 @@
 import { DATASETS, NETWORKS, median, ratio } from './harness.mjs';
 
 const TARGETS = { dip: 0.4, huri: 0.2, string: 0.1 };
-const REPEATS = 4;
+const REPEATS = 3;
 
 /**
  * The best time for each data set: on one thread, on two, and for two engines of one thread that

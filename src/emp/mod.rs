@@ -5,6 +5,7 @@
 //! [`Verdicts`] grades the real solution's terms.
 
 mod batch;
+mod counts;
 mod null;
 mod ranking;
 mod shuffle;

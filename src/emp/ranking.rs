@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::tally::{Cell, Counts, Tally, hit_of, key_of, place_of, shard_of};
+use super::counts::{Counts, Entry};
+use super::tally::{Cell, Tally, hit_of, key_of, place_of, shard_of};
 use crate::enrichment::Hit;
 
 /// The bins of a term's null histogram.
@@ -48,8 +49,9 @@ impl CellRanks {
 impl Ranking {
     pub(super) fn new(tally: &Tally) -> Self {
         let sum = |counts: &Counts| {
-            let step = |(position, (&key, &at_least))| Step { key, position, at_least };
-            let mut steps: Vec<Step> = (0..).zip(counts).map(step).collect();
+            let step = |Entry { key, position, count }| Step { key, position, at_least: count };
+            let mut steps = Vec::with_capacity(counts.keys().len());
+            steps.extend(counts.entries().map(step));
             steps.sort_unstable_by_key(|step| step.key);
             for term in steps.chunk_by_mut(|a, b| hit_of(a.key).slot == hit_of(b.key).slot) {
                 (1..term.len()).for_each(|step| term[step].at_least += term[step - 1].at_least);

@@ -98,18 +98,22 @@ impl Stratum {
         let count = self.landing.partition_point(|&at_most| at_most <= chance);
         let (genes, words) = (&self.genes[..], activity.is_active.as_mut_slice());
         let place = |gene: Gene| ((gene.0 / usize::BITS) as usize, 1 << (gene.0 % usize::BITS));
-        // A local copy stays in registers.
+        // Two loops and a local copy of the stream, so that each loop's values stay in registers.
         let mut local = random.clone();
-        let first = activity.active.len();
-        activity.active.extend_from_slice(&genes[genes.len() - count..]);
-        for (last, gene) in (genes.len() - count..).zip(&mut activity.active[first..]) {
-            let drawn = genes[below(&mut local, last as u32 + 1) as usize];
-            let (word, bit) = place(drawn);
-            *gene = std::hint::select_unpredictable(words[word] & bit != 0, *gene, drawn);
+        let (first, spared) = (activity.active.len(), genes.len() - count);
+        let bounds = spared as u32 + 1..genes.len() as u32 + 1;
+        activity.active.resize(first + count, Gene(0));
+        let drawn = &mut activity.active[first..];
+        for (gene, bound) in drawn.iter_mut().zip(bounds) {
+            *gene = genes[below(&mut local, bound) as usize];
+        }
+        *random = local;
+        for (gene, &last) in drawn.iter_mut().zip(&genes[spared..]) {
+            let (word, bit) = place(*gene);
+            *gene = std::hint::select_unpredictable(words[word] & bit != 0, last, *gene);
             let (word, bit) = place(*gene);
             words[word] |= bit;
         }
-        *random = local;
     }
 
     fn deal_scores(&self, random: &mut Stream, activity: &mut Activity, spare: &mut Spare) {

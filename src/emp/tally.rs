@@ -3,11 +3,10 @@
 
 use std::sync::Arc;
 
-use foldhash::fast::FixedState;
-use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::batch::Part;
+use super::counts::Counts;
 use super::solutions::Solutions;
 use crate::enrichment::Hit;
 use crate::model::Ragged;
@@ -66,10 +65,7 @@ impl Floors {
     }
 }
 
-/// How many solutions have the hit with each key.
-pub(super) type Counts = IndexMap<u64, u32, FixedState>;
-
-/// The counts of each shard.
+/// By shard and key: how many solutions have that hit.
 #[derive(Debug)]
 pub(super) struct Tally(pub Vec<Counts>);
 
@@ -83,16 +79,11 @@ impl Tally {
     /// Counts the hits, and returns the solutions with their enriched terms as cells.
     pub fn add(&mut self, parts: Vec<Part>) -> Vec<Solutions> {
         let add_shard = |(shard, counts): (usize, &mut Counts)| {
-            let mut count = |&hit: &Hit| {
-                let entry = counts.entry(key_of(hit));
-                let cell = entry.index() * SHARDS + shard;
-                *entry.or_default() += 1;
-                cell as Cell
-            };
             let mut cells = Ragged::default();
             for part in &parts {
-                part.others[shard].iter().for_each(|hit| _ = count(hit));
-                cells.push(part.enriched[shard].iter().map(&mut count));
+                part.others[shard].iter().for_each(|&hit| _ = counts.add(key_of(hit)));
+                let positions = part.enriched[shard].iter().map(|&hit| counts.add(key_of(hit)));
+                cells.push(positions.map(|position| position * SHARDS as u32 + shard as u32));
             }
             cells
         };
@@ -116,6 +107,6 @@ impl Tally {
 
     /// The memory that ranking it will take, and that its next doubling will.
     pub fn bytes_to_come(&self) -> u64 {
-        self.0.iter().map(|counts| 64 * counts.capacity() as u64).sum()
+        self.0.iter().map(|counts| 2 * counts.bytes()).sum()
     }
 }

@@ -16,12 +16,14 @@ pub fn stream(seed: u32, purpose: &str, index: u32) -> Stream {
 /// of a few instructions its checks and its call take longer than the draw.
 #[inline]
 pub fn below(random: &mut Stream, bound: u32) -> u32 {
-    loop {
-        let product = u64::from(random.next_u32()) * u64::from(bound);
-        if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
-            return (product >> 32) as u32;
+    let mut product = u64::from(random.next_u32()) * u64::from(bound);
+    // Outside the loop, whose every turn costs a check for interrupts in WebAssembly.
+    if (product as u32) < bound {
+        while (product as u32) < bound.wrapping_neg() % bound {
+            product = u64::from(random.next_u32()) * u64::from(bound);
         }
     }
+    (product >> 32) as u32
 }
 
 fn hash(purpose: &str) -> u64 {

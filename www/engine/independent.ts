@@ -8,9 +8,9 @@ import type { WithFiles } from './files.js';
 import type { Thread } from './thread.js';
 
 /** A share should take about this many milliseconds: long beside a message, short for a cancel. */
-const SHARE_TIME = 60;
+const SHARE_TIME = 30;
 /** Towards the end shares shrink, so that all workers finish together, down to this part of one. */
-const LAST_SHARE = 1 / 20;
+const LAST_SHARE = 1 / 10;
 const FIRST_SHARE = 4;
 
 /** One analysis, spread over a crew. */
