@@ -7,6 +7,8 @@ const OWN_ATTRIBUTES = /^(id|class|style|slot|hidden|role|tabindex|title|aria-.*
 
 async function createView(): Promise<HTMLElement> {
   const { Analyzer } = await import(/* webpackChunkName: "page" */ './page/index.js');
+  // Evaluating the interface and first drawing it would together make a long task.
+  await new Promise((resolve) => setTimeout(resolve));
   if (!customElements.get(VIEW)) customElements.define(VIEW, Analyzer);
   return document.createElement(VIEW);
 }
