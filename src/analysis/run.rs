@@ -121,8 +121,8 @@ impl Analysis {
         if self.done() < PILOT || self.pending().len() as u64 <= room {
             return Ok(());
         }
-        // A tenth less, since the next attempt will foresee it a little differently.
-        let most = (u64::from(self.done()) + room / 10 * 9) / 100 * 100;
+        // A third less, since on a large network the tally too grows for a long time.
+        let most = (u64::from(self.done()) + room / 3 * 2) / 100 * 100;
         Err(Error::no_room(
             format!("{} permutations of these data", grouped(self.goal)),
             format!("ask for at most {}", grouped(most)),
