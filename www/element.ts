@@ -1,6 +1,8 @@
 // `<modsift-analyzer>` as a host page first meets it: a few lines that load the interface only
 // when it scrolls into view.
 
+import { nextTask } from './page/shared/events.js';
+
 const VIEW = 'modsift-view';
 /** These describe the outer element's place in its page, so the view must not repeat them. */
 const OWN_ATTRIBUTES = /^(id|class|style|slot|hidden|role|tabindex|title|aria-.*|on.*)$/;
@@ -8,7 +10,7 @@ const OWN_ATTRIBUTES = /^(id|class|style|slot|hidden|role|tabindex|title|aria-.*
 async function createView(): Promise<HTMLElement> {
   const { Analyzer } = await import(/* webpackChunkName: "page" */ './page/index.js');
   // Evaluating the interface and first drawing it would together make a long task.
-  await new Promise((resolve) => setTimeout(resolve));
+  await nextTask();
   if (!customElements.get(VIEW)) customElements.define(VIEW, Analyzer);
   return document.createElement(VIEW);
 }
