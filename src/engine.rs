@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::analysis::Terms;
+use crate::analysis::{Terms, Weights};
 use crate::cache::{Cache, Identity};
 use crate::inputs::Inputs;
 use crate::methods::domino::slices::Slicing;
@@ -18,7 +18,7 @@ pub struct Engine {
     /// By gene sets and size limits.
     pub(crate) terms: Cache<(Identity<GeneSets>, RangeInclusive<usize>), Arc<Terms>, 4>,
     /// By network and seed.
-    pub(crate) louvain_slicings: Cache<(Identity<Network>, u32), Vec<Arc<Slicing>>, 4>,
+    pub(crate) louvain_slicings: Cache<(Identity<Network>, u32, Weights), Vec<Arc<Slicing>>, 4>,
     pub(crate) girvan_newman_slicings: Cache<Identity<Network>, Arc<Slicing>, 2>,
     pub(crate) given_slicings: Cache<Identity<Ragged<Gene>>, Arc<Slicing>, 4>,
     pub(crate) rivals: Rivals,

@@ -6,13 +6,20 @@ use rayon::prelude::*;
 
 use super::Study;
 use crate::cache::Identity;
-use crate::methods::consensus::Consensus;
+use crate::methods::consensus::{Consensus, Overlaps};
 use crate::methods::domino::slices::{Communities, Slicing};
 use crate::methods::domino::{Domino, Edition, Steps};
 use crate::methods::{Method, ModuleFinder, girvan_newman};
 use crate::{Engine, Error, Host, Progress, Result, Stage};
 
 type Slicings = Vec<Arc<Slicing>>;
+
+/// What Louvain takes the network's edges to weigh.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Weights {
+    Equal,
+    Overlap,
+}
 
 impl Study {
     /// DOMINO's steps, as the options set them.
@@ -46,13 +53,18 @@ impl Engine {
                     given.map_or_else(|| self.girvan_newman_slicing(host, study), Ok)?
                 } else {
                     let count = options.stability_slicings + u32::from(given.is_none());
-                    others = self.louvain_slicings(host, study, count)?;
+                    others = self.louvain_slicings(host, study, Weights::Equal, count)?;
                     given.unwrap_or_else(|| others.remove(0))
                 };
                 Box::new(Domino { slicing: own, steps: study.steps() })
             }
             Method::Consensus => {
-                let all = self.louvain_slicings(host, study, options.consensus_slicings)?;
+                let all = self.louvain_slicings(
+                    host,
+                    study,
+                    Weights::Overlap,
+                    options.consensus_slicings,
+                )?;
                 if options.stability_slicings > 0 {
                     others.clone_from(&all);
                 }
@@ -100,14 +112,22 @@ impl Engine {
     }
 
     /// The first `count` slicings of the study's seed.
-    fn louvain_slicings(&mut self, host: &dyn Host, study: &Study, count: u32) -> Result<Slicings> {
+    fn louvain_slicings(
+        &mut self,
+        host: &dyn Host,
+        study: &Study,
+        weights: Weights,
+        count: u32,
+    ) -> Result<Slicings> {
         let (network, seed) = (&*study.network.value, study.seed);
         let known = self
             .louvain_slicings
-            .get((Identity::of(&study.network.value), seed), || Ok(Vec::new()))?;
-        // A slicing that cut no edge would take this much, and Louvain five times that on each thread.
+            .get((Identity::of(&study.network.value), seed, weights), || Ok(Vec::new()))?;
+        // A slicing that cut no edge would take this much, Louvain five times that on each thread,
+        // and the overlaps three times.
         let each = 8 * (network.edge_count() + 5 * network.gene_count()) as u64;
-        let working = 5 * u64::from(count).min(rayon::current_num_threads() as u64);
+        let working = 5 * u64::from(count).min(rayon::current_num_threads() as u64)
+            + if weights == Weights::Overlap { 3 } else { 0 };
         let most = known.len() as u64 + (host.free_memory() / each.max(1)).saturating_sub(working);
         if u64::from(count) > most {
             return Err(Error::no_room(
@@ -118,6 +138,8 @@ impl Engine {
                 ),
             ));
         }
+        let overlaps = (weights == Weights::Overlap && known.len() < count as usize)
+            .then(|| Overlaps::new(network));
         while known.len() < count as usize {
             let done = known.len() as u32;
             host.progress(Progress {
@@ -127,7 +149,11 @@ impl Engine {
             })?;
             let round = done..count.min(done + 6 * rayon::current_num_threads() as u32);
             let slice = |index| {
-                Arc::new(Slicing::new(network, &Communities::louvain(network, seed, index).kept))
+                let communities = match &overlaps {
+                    Some(overlaps) => overlaps.communities(seed, index),
+                    None => Communities::louvain(network, seed, index),
+                };
+                Arc::new(Slicing::new(network, &communities.kept))
             };
             known.par_extend(round.into_par_iter().with_max_len(1).map(slice));
         }

@@ -17,6 +17,7 @@ mod stability;
 mod study;
 
 pub use custom::GeneScore;
+pub(crate) use finders::Weights;
 pub use grade::Grade;
 pub use options::*;
 pub use result::*;

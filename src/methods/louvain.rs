@@ -14,22 +14,22 @@ pub const RESOLUTION: f64 = 1.0 / 0.15;
 /// How often every node is looked at. A third time adds under 0.1% to the modularity.
 const SWEEPS: usize = 2;
 
-/// The network's communities, each sorted, in the order of their first genes.
-pub fn communities(network: &Network, random: &mut Stream) -> Ragged<Gene> {
-    let (mut community_of, mut count) = move_nodes(network, random);
-    let mut level = Level::merge(network, &community_of, count);
+/// The communities of a graph of genes, each sorted, in the order of their first genes.
+pub fn communities(graph: &impl Weighted, resolution: f64, random: &mut Stream) -> Ragged<Gene> {
+    let (mut community_of, mut count) = move_nodes(graph, resolution, random);
+    let mut level = WeightedGraph::merge(graph, &community_of, count);
     loop {
-        let (merged, merged_count) = move_nodes(&level, random);
+        let (merged, merged_count) = move_nodes(&level, resolution, random);
         if merged_count == count {
             break;
         }
         community_of.iter_mut().for_each(|community| *community = merged[*community as usize]);
         count = merged_count;
-        level = Level::merge(&level, &merged, count);
+        level = WeightedGraph::merge(&level, &merged, count);
     }
     Ragged::grouped(
         count,
-        community_of.iter().map(|&community| community as usize).zip(network.genes()),
+        community_of.iter().map(|&community| community as usize).zip((0..).map(Gene)),
     )
 }
 
@@ -50,8 +50,9 @@ pub fn modularity(network: &Network, communities: &Ragged<Gene>) -> f64 {
     communities.iter().map(share).sum()
 }
 
-/// The network itself, or the graph of its communities so far.
-trait Weighted {
+/// A graph whose edges have positive weights.
+pub trait Weighted {
+    /// The nodes are the numbers below this.
     fn node_count(&self) -> usize;
     /// The weight of a node's edges. One that stays within the node counts twice.
     fn strength(&self, node: u32) -> u32;
@@ -73,13 +74,14 @@ impl Weighted for Network {
     }
 }
 
-#[derive(Default)]
-struct Level {
+/// A network with weights, or the graph of its communities so far.
+#[derive(Debug, Default)]
+pub struct WeightedGraph {
     strengths: Vec<u32>,
     arcs: Ragged<(u32, u32)>,
 }
 
-impl Weighted for Level {
+impl Weighted for WeightedGraph {
     fn node_count(&self) -> usize {
         self.strengths.len()
     }
@@ -93,7 +95,15 @@ impl Weighted for Level {
     }
 }
 
-impl Level {
+impl WeightedGraph {
+    /// Builds it from each edge's two ends and its weight.
+    pub fn new(nodes: usize, edges: impl Iterator<Item = (u32, u32, u32)> + Clone) -> Self {
+        let both_ways = |(a, b, weight)| [(a as usize, (b, weight)), (b as usize, (a, weight))];
+        let arcs = Ragged::grouped(nodes, edges.flat_map(both_ways));
+        let strength = |arcs: &[(u32, u32)]| arcs.iter().map(|&(_, weight)| weight).sum();
+        Self { strengths: arcs.iter().map(strength).collect(), arcs }
+    }
+
     /// The graph that has a node for each community.
     fn merge(graph: &impl Weighted, community_of: &[u32], count: usize) -> Self {
         let members = Ragged::grouped(count, community_of.iter().map(|&c| c as usize).zip(0..));
@@ -152,12 +162,12 @@ fn total_strength(graph: &impl Weighted) -> f64 {
 ///
 /// Between sweeps a node is looked at again only when a neighbour has moved, which saves most of
 /// the work of sweeping until nothing changes.
-fn move_nodes(graph: &impl Weighted, random: &mut Stream) -> (Vec<u32>, usize) {
+fn move_nodes(graph: &impl Weighted, resolution: f64, random: &mut Stream) -> (Vec<u32>, usize) {
     let nodes = graph.node_count();
     let mut community_of: Vec<u32> = (0..nodes as u32).collect();
     let mut totals: Vec<f64> =
         community_of.iter().map(|&node| graph.strength(node).into()).collect();
-    let scale = RESOLUTION / total_strength(graph).max(1.0);
+    let scale = resolution / total_strength(graph).max(1.0);
     let mut order = community_of.clone();
     order.shuffle(random);
     let mut queue = VecDeque::with_capacity(nodes);
@@ -224,7 +234,7 @@ mod tests {
         let ring = (0..20).map(|c| (5 * c, (5 * c + 6) % 100));
         let network =
             Network::new((0..100).map(|g| format!("{g:02}")).collect(), cliques.chain(ring));
-        let found = communities(&network, &mut stream(1, "test", 0));
+        let found = communities(&network, RESOLUTION, &mut stream(1, "test", 0));
         assert_eq!(found, (0..20).map(|c| (5 * c..5 * c + 5).map(Gene)).collect());
         // Each clique holds 10 of the 220 edges and a twentieth of the degree.
         assert!((modularity(&network, &found) - (200.0 / 220.0 - RESOLUTION / 20.0)).abs() < 1e-12);

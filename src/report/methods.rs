@@ -119,7 +119,7 @@ fn module_finder(options: &AnalyzeOptions) -> String {
         (Method::Domino, None) => "on Louvain slices of the network".into(),
         (Method::Preprint, None) => "as in its preprint, on Girvan-Newman slices".into(),
         (Method::Consensus, _) => format!(
-            "on {} of the network, keeping what recurred in at least {} of them",
+            "on {} of the network, its edges weighted by topological overlap, keeping what recurred in at least {} of them",
             counted(domino.consensus_slicings, "Louvain slicing"),
             percent(domino.consensus_share),
         ),

@@ -104,7 +104,11 @@ fn louvain_is_as_good_as_python_louvain_and_gives_as_many_slices() {
         let modularity = ours(&|seed| {
             louvain::modularity(
                 network,
-                &louvain::communities(network, &mut stream(seed, "slicing", 0)),
+                &louvain::communities(
+                    network,
+                    louvain::RESOLUTION,
+                    &mut stream(seed, "slicing", 0),
+                ),
             )
         });
         let slices = ours(&|seed| Communities::louvain(network, seed, 0).kept.len() as f64);

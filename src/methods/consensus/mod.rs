@@ -1,11 +1,13 @@
-//! Consensus DOMINO: the modules that recur over many slicings. [`runs`] does DOMINO on each of
-//! them, and [`vote`] keeps what they agree on.
+//! Consensus DOMINO: the modules that recur over many slicings. [`Overlaps`] draws the slicings,
+//! `runs` does DOMINO on each of them, and `vote` keeps what they agree on.
 
+mod overlap;
 mod runs;
 mod vote;
 
 use std::sync::Arc;
 
+pub use overlap::Overlaps;
 use runs::{MOST_TOGETHER, Runs, SlicePool};
 use vote::Vote;
 
