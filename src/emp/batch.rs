@@ -9,11 +9,19 @@ use super::tally::{Floors, SHARDS, shard_of};
 use crate::enrichment::{Hit, Scorer, Tails};
 use crate::methods::{Activity, Modules};
 use crate::model::{Gene, Ragged, ragged};
+use crate::stats::keep_first;
 
 /// Solutions in any order. Another instance of the same analysis can compute and send them.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Batch {
     pub(super) parts: Vec<Part>,
+}
+
+impl Batch {
+    /// The number of solutions.
+    pub fn count(&self) -> u32 {
+        self.parts.iter().map(|part| part.solutions.iter().count() as u32).sum()
+    }
 }
 
 /// What one thread found.
@@ -63,7 +71,7 @@ impl Recorder {
         self.others.resize(self.others.len().max(self.kept + hits.len()), Hit::default());
         let room = &mut self.others[self.kept..][..hits.len()];
         room.copy_from_slice(hits);
-        let admitted = keep_first(room, |hit| self.floors.admit(hit));
+        let admitted = keep_first(room, |&hit| self.floors.admit(hit));
 
         let index = self.tails.index();
         // Unless the cut-off of the last rank admits a hit below its floor, those need no look.
@@ -92,18 +100,6 @@ impl Recorder {
         self.kept = 0;
         Batch { parts: vec![part] }
     }
-}
-
-/// Moves the wanted hits to the front, without a branch.
-#[inline]
-fn keep_first(hits: &mut [Hit], wanted: impl Fn(Hit) -> bool) -> &mut [Hit] {
-    let mut kept = 0;
-    for position in 0..hits.len() {
-        let hit = hits[position];
-        hits[kept] = hit;
-        kept += usize::from(wanted(hit));
-    }
-    &mut hits[..kept]
 }
 
 impl FromIterator<Batch> for Batch {

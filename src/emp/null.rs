@@ -43,7 +43,7 @@ impl Null {
     /// Adds solutions that the recorder of such a null took.
     pub fn absorb(&mut self, mut batch: Batch) {
         let solutions = batch.parts.iter().flat_map(|part| part.solutions.iter());
-        self.count += solutions.clone().count() as u32;
+        self.count += batch.count();
         let most_enriched = solutions.map(|solution| solution.enriched().len()).max();
         // That is a fifth of all terms at once, as happens in small collections.
         if most_enriched.is_some_and(|most| !Floors::admit_any(self.tails.index().cutoff(most))) {

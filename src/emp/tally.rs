@@ -1,5 +1,5 @@
-//! Counts how often each term reaches each score. A term has few distinct scores, so the tally
-//! hardly grows with the number of permutations.
+//! Counts how often each term reaches each score. A term's scores recur, so the tally grows more
+//! slowly than the number of permutations.
 
 use std::sync::Arc;
 

@@ -12,3 +12,15 @@ pub fn mean(figures: impl IntoIterator<Item = f64>) -> Option<f64> {
     let (sum, count) = figures.into_iter().fold((0.0, 0.0), add);
     (count > 0.0).then(|| sum / count)
 }
+
+/// Moves the wanted items to the front, in order, without a branch.
+#[inline]
+pub(crate) fn keep_first<T: Copy>(items: &mut [T], wanted: impl Fn(&T) -> bool) -> &mut [T] {
+    let mut kept = 0;
+    for position in 0..items.len() {
+        let item = items[position];
+        items[kept] = item;
+        kept += usize::from(wanted(&item));
+    }
+    &mut items[..kept]
+}

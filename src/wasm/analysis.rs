@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use js_sys::Uint8Array;
+use js_sys::{ArrayBuffer, Uint8Array};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -40,6 +40,15 @@ fn kept<T>(slot: Option<T>) -> Result<T> {
 pub struct Span {
     start: u32,
     end: u32,
+}
+
+/// Permutations for a helper, and a buffer to write their batch to if it is large enough.
+#[derive(Deserialize, Tsify)]
+pub struct Share {
+    span: Span,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "ArrayBuffer")]
+    room: ArrayBuffer,
 }
 
 /// Where an analysis stands.
@@ -105,16 +114,22 @@ impl Session {
     }
 
     /// Does some permutations, for whichever worker absorbs them.
-    #[wasm_bindgen(unchecked_return_type = "{ batch: Uint8Array }")]
-    pub fn permute(&mut self, host: &WorkerHost, span: Ts<Span>) -> Result<Reply> {
-        let Span { start, end } = request(span)?;
+    #[wasm_bindgen(unchecked_return_type = "{ batch: Uint8Array<ArrayBuffer> }")]
+    pub fn permute(&mut self, host: &WorkerHost, share: Ts<Share>) -> Result<Reply> {
+        let Share { span: Span { start, end }, mut room } = request(share)?;
         let batch = kept(self.underway.own.as_mut())?.permute(start..end, host.cancelled())?;
         let bytes = postcard::to_stdvec(&batch).expect("a batch is plain data");
-        Ok(Reply::json(&serde_json::Map::new()).with("batch", Uint8Array::from(&bytes[..])))
+        let length = bytes.len() as u32;
+        if room.byte_length() < length {
+            room = ArrayBuffer::new(length.saturating_mul(2));
+        }
+        let written = Uint8Array::new_with_byte_offset_and_length(&room, 0, length);
+        written.copy_from(&bytes);
+        Ok(Reply::json(&serde_json::Map::new()).with("batch", written))
     }
 
     /// Does some permutations, and holds them here for `absorb`.
-    #[wasm_bindgen(js_name = permuteHere, unchecked_return_type = "{ batch?: undefined }")]
+    #[wasm_bindgen(js_name = permuteHere, unchecked_return_type = "object")]
     pub fn permute_here(&mut self, host: &WorkerHost, span: Ts<Span>) -> Result<Reply> {
         let Span { start, end } = request(span)?;
         let batch = kept(self.underway.own.as_mut())?.permute(start..end, host.cancelled())?;
@@ -122,18 +137,29 @@ impl Session {
         Ok(Reply::json(&serde_json::Map::new()))
     }
 
-    /// Adds the next batches to the null, in order. An empty one stands for one that is held here.
-    #[wasm_bindgen(unchecked_return_type = "Step")]
-    pub fn absorb(&mut self, host: &WorkerHost, batches: Vec<Uint8Array>) -> Result<Reply> {
+    /// Adds the next batches to the null, in order, and hands them back for their buffers. An empty
+    /// one stands for one that is held here.
+    #[wasm_bindgen(
+        unchecked_return_type = "Step & { spent?: Record<number, Uint8Array<ArrayBuffer>> }"
+    )]
+    pub fn absorb(&mut self, host: &WorkerHost, sent: Vec<Uint8Array>) -> Result<Reply> {
         let analysis = kept(self.underway.own.as_mut())?;
-        for bytes in batches {
-            analysis.absorb(match bytes.length() {
-                0 => kept(self.underway.held.remove(&analysis.pending().start))?,
+        let mut next = analysis.pending().start;
+        let batches = sent.iter().map(|bytes| {
+            let batch: Batch = match bytes.length() {
+                0 => kept(self.underway.held.remove(&next))?,
                 _ => postcard::from_bytes(&bytes.to_vec()).expect("`permute` wrote it"),
-            });
-        }
+            };
+            next += batch.count();
+            Ok(batch)
+        });
+        // As one, so that each part of the tally is fetched into the cache once.
+        analysis.absorb(batches.collect::<Result<Batch>>()?);
         analysis.check_room(host)?;
-        Ok(step(host, analysis))
+        let spent = sent.into_iter().filter(|bytes| bytes.length() > 0).enumerate();
+        Ok(spent.fold(step(host, analysis), |reply, (place, bytes)| {
+            reply.with(&format!("spent.{place}"), bytes)
+        }))
     }
 
     /// Slices a network.

@@ -25,12 +25,16 @@ export interface Listeners<Early> extends Control {
   onResult?: ((result: Early) => void) | undefined;
 }
 
-/** Calls one method on one worker, and supplies the files and the built-in data that it needs. */
+/**
+ * Calls one method on one worker, and supplies the files and the built-in data that it needs. The
+ * buffers in `transfer` move there, and are not copied.
+ */
 export async function invoke<M extends Method, Early = never>(
   thread: Thread,
   method: M,
   given: WithFiles<RequestOf<M>>,
   { onProgress, onResult, signal }: Listeners<Early> = {},
+  transfer: ArrayBuffer[] = [],
 ): Promise<AnswerOf<M>> {
   const { request, files: blobs } = extractFiles(given, builtInNames);
   const files = await Promise.all(
@@ -51,6 +55,7 @@ export async function invoke<M extends Method, Early = never>(
           if (event === 'progress') onProgress?.(decode(reply) as Progress);
           else onResult?.(decode(reply) as Early);
         },
+        transfer,
       );
       return decode(reply as Reply) as AnswerOf<M>;
     } catch (error) {

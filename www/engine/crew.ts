@@ -15,6 +15,8 @@ export class Crew {
   readonly leader: Thread;
   /** Without shared memory: the other workers, each with an instance of its own. */
   helpers: Thread[] = [];
+  /** Buffers for their batches. To fill a new one takes ten times as long as to refill one. */
+  readonly rooms: ArrayBuffer[] = [];
   parallelism: Parallelism = 'none';
   ended = false;
   readonly #threads: Thread[] = [];

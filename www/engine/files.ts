@@ -9,7 +9,7 @@ export type WithFiles<T> = T extends string
   ? string extends T
     ? string | Blob
     : T
-  : T extends ArrayBufferView
+  : T extends ArrayBufferView | ArrayBuffer
     ? T
     : T extends object
       ? { [K in keyof T]: WithFiles<T[K]> | (undefined extends T[K] ? undefined : never) }
@@ -56,7 +56,8 @@ export function extractFiles(given: unknown, reserved: ReadonlySet<string>) {
     if (typeof value === 'string' && fileOptions.includes(key) && isPastedText(value)) {
       return nameOf(new Blob([value]), `pasted-${key}`);
     }
-    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+    if (typeof value !== 'object' || value === null) return value;
+    if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return value;
     if (Array.isArray(value)) return value.map((item) => copy(item, key));
     if (isBlob(value)) return nameOf(value, key);
     const fields = Object.entries(value).filter(([, field]) => field !== undefined);

@@ -1,7 +1,7 @@
 // Permutations without shared memory. Every worker starts the same analysis in an instance of its
 // own and does some of them, and the leader gathers the batches.
 
-import type { AnalysisResult, AnalyzeOptions, Step } from '../generated/core.js';
+import type { AnalysisResult, AnalyzeOptions, Span, Step } from '../generated/core.js';
 import { invoke, type Listeners } from './bridge.js';
 import type { Crew } from './crew.js';
 import type { WithFiles } from './files.js';
@@ -44,17 +44,29 @@ export class Spread {
 
   async #round(step: Step, { onProgress, onResult, signal }: Listeners<AnalysisResult>) {
     this.startHelpers(signal);
-    const { leader, helpers } = this.crew;
+    const { leader, helpers, rooms } = this.crew;
     const { end } = step.pending;
     let next = step.pending.start;
     let { done } = step.progress;
-    const shares: { batch?: Uint8Array }[] = [];
+    const shares: { batch?: Uint8Array<ArrayBuffer> }[] = [];
 
     // In order and without gaps, so that a cancelled analysis can be extended.
-    const absorb = () => {
+    const absorb = async () => {
       const batches = [];
       for (; shares[0]?.batch; shares.shift()) batches.push(shares[0].batch);
-      return invoke(leader, 'absorb', batches, { onResult, signal });
+      const buffers = batches.map(({ buffer }) => buffer);
+      const answer = await invoke(leader, 'absorb', batches, { onResult, signal }, buffers);
+      rooms.push(...Object.values(answer.spent ?? {}).map(({ buffer }) => buffer));
+      return answer;
+    };
+
+    const permute = async (thread: Thread, span: Span) => {
+      if (thread === leader) {
+        await invoke(thread, 'permuteHere', span, { signal });
+        return new Uint8Array();
+      }
+      const room = rooms.pop() ?? new ArrayBuffer(0);
+      return (await invoke(thread, 'permute', { span, room }, { signal }, [room])).batch;
     };
 
     const work = async (thread: Thread) => {
@@ -67,8 +79,7 @@ export class Spread {
         const share: (typeof shares)[number] = {};
         shares.push(share);
         const began = performance.now();
-        const method = thread === leader ? 'permuteHere' : 'permute';
-        share.batch = (await invoke(thread, method, span, { signal })).batch ?? new Uint8Array();
+        share.batch = await permute(thread, span);
         this.#shares.set(
           thread,
           Math.min(16 * usual, (size * SHARE_TIME) / (performance.now() - began)),

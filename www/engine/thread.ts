@@ -21,10 +21,10 @@ export class Thread {
 
   constructor(private readonly onCrash: (error: ModsiftError) => void) {}
 
-  send(order: Order, listener?: Listener): Promise<unknown> {
+  send(order: Order, listener?: Listener, transfer: ArrayBuffer[] = []): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.#ended) throw this.#ended;
-      this.#port.post(order);
+      this.#port.post(order, transfer);
       this.#awaited.push({ resolve, reject, listener });
       this.#port.setAwaited?.(true);
     });

@@ -13,12 +13,7 @@ pub use adjust::{adjust, adjust_among, adjust_into};
 pub fn retain_rejected<T: Copy>(items: &mut Vec<T>, passes: impl Fn(&T, usize) -> bool) {
     loop {
         let rank = items.len();
-        let mut kept = 0;
-        for i in 0..rank {
-            let item = items[i];
-            items[kept] = item;
-            kept += usize::from(passes(&item, rank));
-        }
+        let kept = super::keep_first(items, |item| passes(item, rank)).len();
         items.truncate(kept);
         if kept == rank {
             return;

@@ -24,6 +24,9 @@ export const browser = {
         "a worker did not start; the page's security policy must allow worker-src blob:";
       listener({ type: 'crashed', message: event.message || refused });
     };
-    return { post: (order) => worker.postMessage(order), terminate: () => worker.terminate() };
+    return {
+      post: (order, transfer) => worker.postMessage(order, transfer),
+      terminate: () => worker.terminate(),
+    };
   },
 } satisfies Partial<Runtime>;

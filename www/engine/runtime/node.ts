@@ -19,7 +19,7 @@ export const runtime: Runtime = {
     worker.on('message', listener);
     worker.on('error', ({ message }) => listener({ type: 'crashed', message }));
     return {
-      post: (order) => worker.postMessage(order),
+      post: (order, transfer) => worker.postMessage(order, transfer),
       setAwaited: (awaited) => (awaited ? worker.ref() : worker.unref()),
       terminate: () => void worker.terminate(),
     };

@@ -15,7 +15,7 @@ export interface Runtime {
 }
 
 export interface Port {
-  post(order: Order): void;
+  post(order: Order, transfer: ArrayBuffer[]): void;
   /** Whether an answer is awaited, which in Node keeps the process alive. */
   setAwaited?(awaited: boolean): void;
   terminate(): void;
