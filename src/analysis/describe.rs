@@ -122,7 +122,7 @@ impl Analysis {
     fn term(&self, place: usize, test: Option<&Test>) -> TermResult {
         let (hit, best) = (self.observed.hits[place], &self.observed.terms[place]);
         let set = &self.study.gene_sets.value.sets[self.tails.index().term(hit.slot).index()];
-        let overlap = self.study.overlap(&self.observed.modules[best.module].genes, hit.slot);
+        let overlap = self.study.overlap(&self.observed.modules[best.module], hit.slot);
         let tested = test.map(|test| (test, test.ranking.at_least(hit)));
         let enriched = place < self.observed.enriched;
         TermResult {
@@ -181,7 +181,7 @@ impl Analysis {
         };
         let module = |(number, module): (usize, &Module)| {
             let term = |&hit: &Hit| {
-                let overlap = study.overlap(&module.genes, hit.slot);
+                let overlap = study.overlap(module, hit.slot);
                 let validated =
                     test.map(|test| test.verdicts.is_validated(test.ranking.at_least(hit)));
                 ModuleTerm {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
 use super::Study;
@@ -28,6 +29,8 @@ pub(super) struct Observed {
 pub(super) struct Module {
     /// Sorted.
     pub genes: Vec<Gene>,
+    /// The same, as a set.
+    members: FixedBitSet,
     pub ln_p: f64,
     /// The terms that score as well here as the last enriched term does anywhere, best first.
     pub enriched: Vec<Hit>,
@@ -49,7 +52,8 @@ impl Observed {
             let mut genes = solution[number].to_vec();
             genes.sort_unstable();
             let enriched = scorer.score(&tails, std::iter::once(&genes[..])).clone();
-            Module { ln_p: study.activity.ln_p(&genes, &terms.urn), genes, enriched }
+            let members = genes.iter().map(|gene| gene.index()).collect();
+            Module { ln_p: study.activity.ln_p(&genes, &terms.urn), genes, members, enriched }
         };
         let mut modules: Vec<Module> =
             (0..solution.len()).into_par_iter().map_init(Scorer::default, module).collect();
@@ -81,7 +85,7 @@ impl Observed {
         let p = |(place, &(hit, module)): (usize, &(Hit, usize))| {
             let rough = || libm::exp(-f64::from(hit.score) * std::f64::consts::LN_10);
             if place < reported {
-                libm::exp(study.overlap(&modules[module].genes, hit.slot).ln_p)
+                libm::exp(study.overlap(&modules[module], hit.slot).ln_p)
             } else {
                 rough()
             }
@@ -109,11 +113,13 @@ pub(super) struct Overlap {
 }
 
 impl Study {
-    /// The overlap of a sorted module with the term in a slot, and its p in full precision.
-    pub(super) fn overlap(&self, module: &[Gene], slot: u32) -> Overlap {
-        let members = &self.gene_sets.value.sets[self.terms.index.term(slot).index()].genes;
-        let shared = (0..).zip(module).filter(|(_, gene)| members.binary_search(gene).is_ok());
-        let genes: Vec<u32> = shared.map(|(position, _)| position).collect();
-        Overlap { ln_p: self.terms.urn.ln_tail(genes.len(), members.len(), module.len()), genes }
+    /// The overlap of a module with the term in a slot, and its p in full precision.
+    pub(super) fn overlap(&self, module: &Module, slot: u32) -> Overlap {
+        let of_term = &self.gene_sets.value.sets[self.terms.index.term(slot).index()].genes;
+        let shared = of_term.iter().filter(|gene| module.members.contains(gene.index()));
+        let position = |gene| module.genes.partition_point(|other| other < gene) as u32;
+        let genes: Vec<u32> = shared.map(position).collect();
+        let ln_p = self.terms.urn.ln_tail(genes.len(), of_term.len(), module.genes.len());
+        Overlap { ln_p, genes }
     }
 }

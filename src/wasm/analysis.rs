@@ -154,7 +154,10 @@ impl Session {
             Ok(batch)
         });
         // As one, so that each part of the tally is fetched into the cache once.
-        analysis.absorb(batches.collect::<Result<Batch>>()?);
+        let batch = batches.collect::<Result<Batch>>()?;
+        if batch.count() > 0 {
+            analysis.absorb(batch);
+        }
         analysis.check_room(host)?;
         let spent = sent.into_iter().filter(|bytes| bytes.length() > 0).enumerate();
         Ok(spent.fold(step(host, analysis), |reply, (place, bytes)| {
