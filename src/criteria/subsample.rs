@@ -1,10 +1,9 @@
 //! Deletes a random share of a data set's rows.
 
-use rand::RngExt;
-
 use crate::methods::Activity;
 use crate::model::{Gene, Scores};
-use crate::stats::random::Stream;
+use crate::stats::keep_first;
+use crate::stats::random::{Stream, below};
 
 /// Draws subsamples of one size. The q-values are not recomputed, as in the paper.
 pub(super) struct Subsample {
@@ -43,20 +42,21 @@ impl Subsample {
     pub fn thin(&self, random: &mut Stream, activity: &mut Activity) {
         let Activity { active, is_active, p, q } = activity;
         let (mut undecided, mut places) = (self.rows, self.kept);
-        let mut keeps = |gene: Gene| {
-            let is_kept = random.random_ratio(places, undecided);
+        let mut keeps = || {
+            let is_kept = below(random, undecided) < places;
             (undecided, places) = (undecided - 1, places - u32::from(is_kept));
-            if !is_kept && !self.scored.is_empty() {
-                (p[gene.index()], q[gene.index()]) = (f64::NAN, f64::NAN);
-            }
             is_kept
         };
-        active.retain(|&gene| keeps(gene));
-        for &gene in self.scored.iter().filter(|gene| !is_active[gene.index()]) {
-            keeps(gene);
-        }
+        let kept = keep_first(active, |_| keeps()).len();
+        active.truncate(kept);
+
+        let scored = self.scored.iter().map(|gene| gene.index());
+        let doubtful: Vec<_> = scored.filter(|&gene| is_active[gene] || !keeps()).collect();
         is_active.clear();
         is_active.extend(active.iter().map(|gene| gene.index()));
+        for gene in doubtful.into_iter().filter(|&gene| !is_active[gene]) {
+            (p[gene], q[gene]) = (f64::NAN, f64::NAN);
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! A counting hash table. A general one looks at memory three times for a key, and branches on
 //! whether it is new, which makes it slow in WebAssembly.
 
+use crate::stats::keep_first;
+
 /// Keys with their counts. Each has a position, in the order in which they first came.
 #[derive(Debug, Clone)]
 pub(super) struct Counts {
@@ -44,7 +46,7 @@ impl Counts {
     #[cold]
     fn grow(&mut self) {
         let mut table = vec![Entry::default(); 2 * self.table.len()];
-        self.entries().for_each(|entry| *find(&mut table, entry.key) = entry);
+        in_use(&mut self.table).iter().for_each(|&entry| *find(&mut table, entry.key) = entry);
         self.keys.resize(table.len() / 2, 0);
         self.table = table;
     }
@@ -54,14 +56,20 @@ impl Counts {
         &self.keys[..self.len as usize]
     }
 
-    /// The entries, in no particular order.
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.table.iter().copied().filter(|entry| entry.count > 0)
+    /// The entries, in no particular order. They are gathered in `spare`.
+    pub fn entries<'a>(&self, spare: &'a mut Vec<Entry>) -> &'a [Entry] {
+        spare.clone_from(&self.table);
+        in_use(spare)
     }
 
     pub fn bytes(&self) -> u64 {
         (size_of_val(&self.table[..]) + size_of_val(&self.keys[..])) as u64
     }
+}
+
+/// Gathers a table's entries at its front, which spoils it for finding them.
+fn in_use(table: &mut [Entry]) -> &[Entry] {
+    keep_first(table, |entry| entry.count > 0)
 }
 
 /// The key's entry, or the free one where it belongs.

@@ -48,17 +48,16 @@ impl CellRanks {
 
 impl Ranking {
     pub(super) fn new(tally: &Tally) -> Self {
-        let sum = |counts: &Counts| {
-            let step = |Entry { key, position, count }| Step { key, position, at_least: count };
-            let mut steps = Vec::with_capacity(counts.keys().len());
-            steps.extend(counts.entries().map(step));
+        let sum = |spare: &mut Vec<Entry>, counts: &Counts| {
+            let step = |&Entry { key, position, count }| Step { key, position, at_least: count };
+            let mut steps: Vec<Step> = counts.entries(spare).iter().map(step).collect();
             steps.sort_unstable_by_key(|step| step.key);
             for term in steps.chunk_by_mut(|a, b| hit_of(a.key).slot == hit_of(b.key).slot) {
                 (1..term.len()).for_each(|step| term[step].at_least += term[step - 1].at_least);
             }
             steps
         };
-        Self { steps: tally.0.par_iter().with_max_len(4).map(sum).collect() }
+        Self { steps: tally.0.par_iter().with_max_len(4).map_init(Vec::new, sum).collect() }
     }
 
     /// The permutations in which the term scores at least as well as in this question.

@@ -15,7 +15,7 @@ pub fn mean(figures: impl IntoIterator<Item = f64>) -> Option<f64> {
 
 /// Moves the wanted items to the front, in order, without a branch.
 #[inline]
-pub(crate) fn keep_first<T: Copy>(items: &mut [T], wanted: impl Fn(&T) -> bool) -> &mut [T] {
+pub(crate) fn keep_first<T: Copy>(items: &mut [T], mut wanted: impl FnMut(&T) -> bool) -> &mut [T] {
     let mut kept = 0;
     for position in 0..items.len() {
         let item = items[position];
