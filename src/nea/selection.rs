@@ -124,8 +124,11 @@ pub(super) fn permute(cohort: &mut SampleSets, seed: u32) {
     let mut pool = cohort.members.concat();
     pool.sort_unstable_by_key(|&gene| &cohort.genes[gene as usize]);
     let mut drawn = FixedBitSet::with_capacity(cohort.genes.len());
-    for (sample, set) in (0..).zip(&mut cohort.members) {
-        let mut random = stream(seed, "mutations", sample);
+    // By name, since the order of a MAF file's rows sets that of its samples.
+    let mut named: Vec<_> = cohort.samples.iter().zip(&mut cohort.members).collect();
+    named.sort_by_key(|&(name, _)| name);
+    for (rank, (_, set)) in (0..).zip(named) {
+        let mut random = stream(seed, "mutations", rank);
         let (size, mut next) = (set.len(), 0);
         set.clear();
         drawn.clear();
@@ -179,13 +182,21 @@ mod tests {
     }
 
     #[test]
-    fn permuting_keeps_sizes_and_favours_common_genes() {
+    fn permuting_keeps_sizes_and_favours_common_genes_in_any_order_of_samples() {
         let mut members = vec![vec![0]; 900];
         members.extend(vec![vec![1]; 100]);
         members.push(vec![0, 1, 2]);
         let genes = ["a", "b", "c"].map(String::from).to_vec();
-        let mut cohort = SampleSets { genes, samples: Vec::new(), members };
+        let samples = (0..members.len()).map(|sample| sample.to_string()).collect();
+        let mut cohort = SampleSets { genes, samples, members };
+        let mut reversed = cohort.clone();
         permute(&mut cohort, 1);
+
+        reversed.samples.reverse();
+        reversed.members.reverse();
+        permute(&mut reversed, 1);
+        assert!(reversed.members.iter().rev().eq(&cohort.members));
+
         cohort.members[1000].sort();
         assert_eq!(cohort.members[1000], [0, 1, 2]);
         let common = cohort.members[900..1000].iter().filter(|set| **set == [0]).count();
