@@ -19,8 +19,12 @@ const steps = {
     tool('prettier/bin/prettier.cjs', '--check', '--log-level=warn', '.');
   },
   ruff: async () => (await import('./ruff.js')).lintPython(),
-  clippy: () =>
-    cargo('clippy', '--locked', '--all-targets', '--test=reference', '--', '-Dwarnings'),
+  clippy() {
+    // --all-targets leaves out a test that is off by default, even if it is named too.
+    for (const targets of ['--all-targets', '--test=reference']) {
+      cargo('clippy', '--locked', targets, '--', '-Dwarnings');
+    }
+  },
   'clippy-wasm': lintWasm,
   rust() {
     // Not the examples, which clippy checks.
