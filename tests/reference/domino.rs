@@ -105,7 +105,7 @@ fn louvain_is_as_good_as_python_louvain_and_gives_as_many_slices() {
             louvain::modularity(
                 network,
                 &louvain::communities(
-                    network,
+                    &**network,
                     louvain::RESOLUTION,
                     &mut stream(seed, "slicing", 0),
                 ),

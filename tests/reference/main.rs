@@ -1,6 +1,7 @@
 //! Comparisons with the original tools' recorded results, in the folder that `MODSIFT_REFERENCE` names.
 
 mod common;
+mod consensus;
 mod criteria;
 mod domino;
 mod emp;
