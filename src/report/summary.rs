@@ -1,6 +1,7 @@
 //! A result in plain words: the same in the page, the terminal and the HTML report.
 
 use crate::analysis::{AnalysisResult, Shuffled, Summary};
+use crate::methods::Method;
 use crate::wording::{counted, grouped, percent, rounded};
 
 /// The `signal_p` up to which a result stands out.
@@ -19,6 +20,7 @@ const UNTESTED: &str =
 pub fn summary(result: &AnalysisResult) -> Vec<String> {
     let figures = &result.summary;
     let mut sentences = vec![headline(result)];
+    sentences.extend(consensus(result));
     let by_chance = figures.shuffled.as_ref().map(|runs| shuffled(runs, figures.permutations));
     if figures.enriched == 0 {
         // Modules alone may still look like a finding.
@@ -62,6 +64,17 @@ fn headline(result: &AnalysisResult) -> String {
         "Found {modules} for {} in the network{terms}.",
         counted(figures.active_genes, "active gene")
     )
+}
+
+fn consensus(result: &AnalysisResult) -> Option<String> {
+    let options = &result.options;
+    (options.method == Method::Consensus && !result.modules.is_empty()).then(|| {
+        format!(
+            "These modules are the consensus of {} of the network, and so depend less on the \
+             seed. A stability is the share of those slicings that agree.",
+            counted(options.domino.consensus_slicings, "slicing"),
+        )
+    })
 }
 
 fn shuffled(runs: &Shuffled, permutations: u32) -> String {

@@ -20,6 +20,7 @@ fn measure(engine: &mut Engine, network: &str, method: Method) -> [f64; 3] {
         let [a, b] = [201, 202].map(|seed| {
             options.seed = Seed::Fixed(seed);
             let modules = engine.analyze(&Reference, &options).unwrap().modules;
+            assert!(modules.iter().all(|module| module.p <= 0.05), "{dataset} on {network}");
             largest.push(modules.iter().map(|module| module.genes.len()).max().unwrap_or(0) as f64);
             let genes = modules.into_iter().flat_map(|module| module.genes);
             genes.map(|gene| gene.id).collect::<BTreeSet<_>>()

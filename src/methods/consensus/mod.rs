@@ -36,6 +36,15 @@ impl Consensus {
         let vote = Vote::new(network, slicings.len(), share);
         Self { runs: Runs::new(Arc::new(SlicePool::new(slicings)), steps), vote }
     }
+
+    /// Appends the modules of one of the data sets last solved.
+    fn agree(&mut self, case: usize, activity: &Activity, modules: &mut Modules) {
+        // The vote can leave a cluster of connecting genes with hardly an active one.
+        let clusters = self.vote.agree(self.runs.solutions(case), activity);
+        for module in clusters.iter().filter(|genes| self.runs.steps.is_rich(genes, activity)) {
+            modules.push(module.iter().copied());
+        }
+    }
 }
 
 impl ModuleFinder for Consensus {
@@ -45,14 +54,14 @@ impl ModuleFinder for Consensus {
 
     fn find(&mut self, activity: &Activity, _: &mut Stream, modules: &mut Modules) -> Result<()> {
         self.runs.solve(1, |_| activity);
-        self.vote.agree(self.runs.solutions(0), activity, modules);
+        self.agree(0, activity, modules);
         Ok(())
     }
 
     fn find_all(&mut self, cases: &mut [Case]) -> Result<()> {
         self.runs.solve(cases.len(), |case| &cases[case].activity);
         for (number, Case { activity, modules, .. }) in cases.iter_mut().enumerate() {
-            self.vote.agree(self.runs.solutions(number), activity, modules);
+            self.agree(number, activity, modules);
         }
         Ok(())
     }

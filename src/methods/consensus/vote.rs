@@ -30,23 +30,35 @@ pub(super) struct Vote {
     clusters: DisjointSets,
     sizes: Vec<u32>,
     members: Vec<(u32, Gene)>,
+    agreed: Modules,
 }
 
 impl Vote {
     pub fn new(network: Arc<Network>, voters: usize, share: f64) -> Self {
-        let (genes, labels, edges, clusters, sizes, members) = Default::default();
+        let (genes, labels, edges, clusters, sizes, members, agreed) = Default::default();
         let row_of = vec![NO_ROW; network.gene_count()];
         let quorum = (share * voters as f64).ceil() as u32;
-        Self { network, voters, quorum, genes, row_of, labels, edges, clusters, sizes, members }
+        Self {
+            network,
+            voters,
+            quorum,
+            genes,
+            row_of,
+            labels,
+            edges,
+            clusters,
+            sizes,
+            members,
+            agreed,
+        }
     }
 
-    /// Appends the consensus of the solutions.
+    /// The consensus of the solutions.
     pub fn agree<'a>(
         &mut self,
         solutions: impl Iterator<Item = impl Iterator<Item = &'a [Gene]>>,
         activity: &Activity,
-        modules: &mut Modules,
-    ) {
+    ) -> &Modules {
         self.genes.drain(..).for_each(|gene| self.row_of[gene.index()] = NO_ROW);
         self.labels.clear();
         for (voter, solution) in solutions.enumerate() {
@@ -55,7 +67,8 @@ impl Vote {
             }
         }
         self.weigh_edges(activity);
-        self.cluster(modules);
+        self.cluster();
+        &self.agreed
     }
 
     #[inline]
@@ -95,7 +108,7 @@ impl Vote {
         self.edges.sort_unstable_by(|a, b| b.cmp(a));
     }
 
-    fn cluster(&mut self, modules: &mut Modules) {
+    fn cluster(&mut self) {
         self.clusters.reset(self.genes.len());
         self.sizes.clear();
         self.sizes.resize(self.genes.len(), 1);
@@ -113,8 +126,9 @@ impl Vote {
             members.filter(|&(cluster, _)| self.sizes[cluster as usize] as usize >= LEAST_MODULE),
         );
         self.members.sort_unstable();
+        self.agreed.clear();
         for module in self.members.chunk_by(|a, b| a.0 == b.0) {
-            modules.push(module.iter().map(|&(_, gene)| gene));
+            self.agreed.push(module.iter().map(|&(_, gene)| gene));
         }
     }
 }

@@ -118,6 +118,11 @@ impl Steps {
         rich.map(|number| &putative.modules[number])
     }
 
+    /// Whether some genes would pass step 3 as the only putative module.
+    pub fn is_rich(&self, genes: &[Gene], activity: &Activity) -> bool {
+        libm::exp(activity.ln_p(genes, self.tails.urn())) <= self.rules.module_threshold
+    }
+
     /// The numbers of the slices last selected.
     pub fn relevant_slices(&self) -> impl ExactSizeIterator<Item = usize> {
         self.relevance.selected()
