@@ -39,6 +39,14 @@ impl Error {
         Self::Limit(format!("{job} will not fit in memory beside what is loaded; {remedy}"))
     }
 
+    /// Says on which data a method failed, when those are not the real ones.
+    pub(crate) fn on(self, data: &str) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("on {data}, {message}")),
+            other => other,
+        }
+    }
+
     /// A fault in a file as a whole.
     pub fn in_file(file: &str, message: impl fmt::Display) -> Self {
         Location { file: file.into(), line: None, column: None }.error(message)

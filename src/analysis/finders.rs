@@ -77,7 +77,8 @@ impl Engine {
             }
             Method::Custom => {
                 return Err(Error::Usage(
-                    "the custom method needs a program or a function to run".into(),
+                    "the custom method needs a program (--method-command) or a function to run"
+                        .into(),
                 ));
             }
             rival => self.rivals.finder(

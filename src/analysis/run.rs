@@ -102,9 +102,10 @@ impl Analysis {
             .trials
             .as_mut()
             .ok_or_else(|| Error::Usage("the caller runs this analysis's method".into()))?;
-        trials.run(numbers, cancelled, |number, activity, spare| {
+        let batch = trials.run(numbers, cancelled, |number, activity, spare| {
             draw(&self.shuffle, self.study.seed, number, activity, spare)
-        })
+        });
+        batch.map_err(|error| error.on("shuffled scores"))
     }
 
     /// Adds permuted solutions to the null.

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use modsift::analysis::{Analysis, AnalysisResult, AnalyzeOptions};
+use modsift::analysis::{AnalysisResult, AnalyzeOptions};
 use modsift::inputs::InputReport;
-use modsift::methods::Method;
 use modsift::report::{self, Export};
 use modsift::{Engine, Error, Result};
 
-use crate::method_command::MethodCommand;
-use crate::output;
 use crate::terminal::Terminal;
+use crate::{method_command, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,9 +18,8 @@ pub struct Args {
     /// Also save the inputs, options and results as one file, which the page opens
     #[arg(long)]
     save: bool,
-    /// Test your own method: a command that reads a table on standard input and prints one module a line
-    #[arg(long, value_name = "COMMAND")]
-    method_command: Option<String>,
+    #[command(flatten)]
+    program: method_command::Args,
     #[command(flatten)]
     options: AnalyzeOptions,
 }
@@ -73,11 +70,7 @@ fn analyze(
     options: &AnalyzeOptions,
     terminal: &Terminal,
 ) -> Result<AnalysisResult> {
-    let Some(command) = &args.method_command else { return engine.analyze(terminal, options) };
-    let study =
-        engine.study(terminal, &AnalyzeOptions { method: Method::Custom, ..options.clone() })?;
-    let finder = Box::new(MethodCommand::new(command, &study)?);
-    let mut analysis = Analysis::new(study, finder)?;
+    let mut analysis = args.program.start(engine, terminal, options)?;
     analysis.finish(terminal)?;
     Ok(analysis.result())
 }

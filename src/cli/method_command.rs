@@ -4,16 +4,46 @@ use std::io::{self, Seek, Write};
 use std::process::{Command, Output};
 use std::sync::Arc;
 
-use modsift::analysis::{GeneScore, Study};
-use modsift::methods::{Activity, ModuleFinder, Modules};
+use modsift::analysis::{Analysis, AnalyzeOptions, GeneScore, Study};
+use modsift::methods::{Activity, Method, ModuleFinder, Modules};
 use modsift::model::Network;
 use modsift::report::Table;
 use modsift::stats::random::Stream;
-use modsift::{Error, Result};
+use modsift::{Engine, Error, Host, Result};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Test your own method: a command that reads a table on standard input and prints one module a line
+    #[arg(long, value_name = "COMMAND")]
+    method_command: Option<String>,
+}
+
+impl Args {
+    /// Starts an analysis with the user's program, or else with the method of the options.
+    pub fn start(
+        &self,
+        engine: &mut Engine,
+        host: &dyn Host,
+        options: &AnalyzeOptions,
+    ) -> Result<Analysis> {
+        let Some(command) = &self.method_command else { return engine.start(host, options) };
+        if ![AnalyzeOptions::default().method, Method::Custom].contains(&options.method) {
+            return Err(Error::Usage(format!(
+                "give --method {} or --method-command, not both",
+                options.method
+            )));
+        }
+        let study =
+            engine.study(host, &AnalyzeOptions { method: Method::Custom, ..options.clone() })?;
+        let finder = Box::new(MethodCommand::new(command, &study)?);
+        Analysis::new(study, finder)
+    }
+}
 
 /// A program that is run once for the real table and once for each permuted one.
 #[derive(Clone)]
-pub struct MethodCommand {
+struct MethodCommand {
     program: String,
     arguments: Vec<String>,
     network: Arc<Network>,
@@ -22,7 +52,7 @@ pub struct MethodCommand {
 
 impl MethodCommand {
     /// Splits the command into words as a POSIX shell would. No shell runs it.
-    pub fn new(command: &str, study: &Study) -> Result<Self> {
+    fn new(command: &str, study: &Study) -> Result<Self> {
         let words = shlex::split(command).unwrap_or_default();
         let unusable = || {
             Error::Usage("the method command is empty, or has a quote that is never closed".into())

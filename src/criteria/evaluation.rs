@@ -39,32 +39,46 @@ pub struct Evaluation {
     pub notes: Vec<String>,
 }
 
+impl EvaluateOptions {
+    /// Rejects values with which nothing could be judged.
+    pub fn check(&self) -> Result<()> {
+        let tested = self.analysis.permutations != Permutations::Count(0);
+        require(tested, "permutations", "above 0, as every criterion rests on validated terms")?;
+        self.robustness.check()
+    }
+}
+
 impl Analysis {
     /// The criteria that follow from `result`, which is this analysis's own.
     pub fn criteria(&self, result: &AnalysisResult) -> Criteria {
         Criteria::of(result, &self.study.gene_sets.value, self.study.terms.similarity.as_ref())
+    }
+
+    /// Does the permutations that are due, and judges the result by all the criteria.
+    pub fn evaluate(
+        mut self,
+        host: &dyn Host,
+        robustness: &RobustnessOptions,
+    ) -> Result<Evaluation> {
+        self.finish(host)?;
+        let result = self.result();
+        Ok(Evaluation {
+            format_version: FORMAT_VERSION,
+            criteria: self.criteria(&result),
+            robustness: self.robustness(host, &result, robustness)?,
+            notes: notes(&result, self.study.terms.similarity.is_some()),
+            options: EvaluateOptions { analysis: result.options, robustness: robustness.clone() },
+            version: result.version,
+            summary: result.summary,
+        })
     }
 }
 
 impl Engine {
     /// Runs an analysis, and judges it by the criteria of the DOMINO paper.
     pub fn evaluate(&mut self, host: &dyn Host, options: &EvaluateOptions) -> Result<Evaluation> {
-        let tested = options.analysis.permutations != Permutations::Count(0);
-        require(tested, "permutations", "above 0, as every criterion rests on validated terms")?;
-        options.robustness.check()?;
-
-        let mut analysis = self.start(host, &options.analysis)?;
-        analysis.finish(host)?;
-        let result = analysis.result();
-        Ok(Evaluation {
-            format_version: FORMAT_VERSION,
-            criteria: analysis.criteria(&result),
-            robustness: analysis.robustness(host, &result, &options.robustness)?,
-            notes: notes(&result, analysis.study.terms.similarity.is_some()),
-            options: EvaluateOptions { analysis: result.options, ..options.clone() },
-            version: result.version,
-            summary: result.summary,
-        })
+        options.check()?;
+        self.start(host, &options.analysis)?.evaluate(host, &options.robustness)
     }
 }
 

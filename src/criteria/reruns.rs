@@ -38,7 +38,8 @@ impl Analysis {
                 for first in (0..count).step_by(STEP as usize) {
                     let numbers = first..count.min(first + STEP);
                     progress.done += numbers.len() as u64;
-                    runs.absorb(trials.run(numbers, host.cancelled(), draw)?);
+                    let batch = trials.run(numbers, host.cancelled(), draw);
+                    runs.absorb(batch.map_err(|error| error.on("a subsample"))?);
                     host.progress(progress)?;
                 }
                 Result::<Null>::Ok(runs)

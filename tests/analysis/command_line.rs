@@ -4,6 +4,7 @@ use std::fs;
 use std::process::{Command, Output};
 
 use modsift::analysis::AnalysisResult;
+use modsift::criteria::Evaluation;
 use tempfile::TempDir;
 
 use crate::planted::{Planted, options};
@@ -151,12 +152,23 @@ fn a_method_command_is_tested_and_its_failures_are_errors() {
         ("group0", Some(1.0 / 40.0))
     );
 
+    let evaluate = ANALYZE.replace("analyze", "evaluate");
+    let flags = "--permutations 39 --subsamples 2 --recovered enriched";
+    folder.run(&format!("{evaluate} {flags} --method-command 'awk -f first-group.awk'"), 0);
+    let evaluation: Evaluation = serde_json::from_str(&folder.read("out/evaluation.json")).unwrap();
+    assert_eq!((evaluation.summary, evaluation.robustness.fractions.len()), (result.summary, 4));
+    assert!(
+        folder
+            .run(&format!("{ANALYZE} --method kpm --method-command true"), 2)
+            .contains("not both")
+    );
+
     // This one succeeds on the real table only.
     folder.write("picky.awk", r#"$1 ~ /^g0x/ { active += $4 } END { exit active < 10 }"#);
     assert!(
         folder
             .run(&format!("{ANALYZE} --method-command 'awk -f picky.awk'"), 1)
-            .contains("awk failed")
+            .contains("on shuffled scores, the method command awk failed")
     );
     assert!(
         folder.run(&format!("{ANALYZE} --method-command 'echo nobody'"), 1).contains("\"nobody\"")
