@@ -229,6 +229,18 @@ test('the downloads hold the result, and a saved analysis opens again', async ({
   expect((await finished(page)).terms.map(({ id }) => id)).toEqual(['SET10']);
 });
 
+test('a run that is cancelled midway leaves the last result to go back to', async ({ page }) => {
+  await prepare(page);
+  await give(page, scores());
+  const result = await finished(page);
+  await type(page, 'Permutations', '1000000');
+  await expect(summary(page)).toContainText('Testing against shuffled data');
+  await button(page, 'Cancel').click();
+  await expect(summary(page)).toContainText('not final');
+  await button(page, 'Back to the last result').click();
+  expect(await finished(page)).toEqual(result);
+});
+
 test('a bad file loses nothing, and columns can be chosen', async ({ page }) => {
   await prepare(page);
   await give(page, scores());

@@ -85,6 +85,8 @@ export class Analysis {
   request: Request = {};
   /** It may be that of an earlier request, so a failed or cancelled run loses nothing. */
   outcome?: Outcome;
+  /** The last outcome that finished, which a run that is cancelled midway leaves to go back to. */
+  private settled?: Outcome;
   /** The outcome that the user last saved, or opened from a file. */
   saved?: Outcome;
   readonly job: Job;
@@ -137,6 +139,11 @@ export class Analysis {
     return this.outcome?.request === this.request ? this.outcome : undefined;
   }
 
+  /** Whether `revert` would change anything. */
+  get canRevert(): boolean {
+    return !this.current || (this.settled !== undefined && this.settled !== this.current);
+  }
+
   get unsaved(): boolean {
     return this.outcome !== undefined && this.outcome !== this.saved;
   }
@@ -182,20 +189,24 @@ export class Analysis {
       const words = await engine.describe(result);
       signal.throwIfAborted();
       this.request = request;
-      this.saved = this.outcome = {
-        request,
-        result,
-        words,
-        finished: true,
-        ...byList(results),
-      };
+      this.saved =
+        this.settled =
+        this.outcome =
+          {
+            request,
+            result,
+            words,
+            finished: true,
+            ...byList(results),
+          };
       this.announce('modsift-result', result);
     });
   }
 
-  /** Gives up the request as it stands for the one that last gave a result. */
+  /** Gives up the request as it stands for the last that finished, or else that gave a result. */
   revert(): void {
     this.job.cancel();
+    this.outcome = this.settled ?? this.outcome;
     this.request =
       this.outcome?.request ?? changed(this.request, { ...OF_ONE_FILE, scores: undefined });
   }
@@ -226,7 +237,7 @@ export class Analysis {
       const result = await call(engine, { ...listeners, onResult });
       const words = await engine.describe(result);
       signal.throwIfAborted();
-      this.outcome = { request, result, words, finished: true, ...byList([result]) };
+      this.settled = this.outcome = { request, result, words, finished: true, ...byList([result]) };
       this.announce('modsift-result', result);
     });
   }

@@ -33,7 +33,7 @@ function halted(analysis: Analysis, compact: boolean, send: Send) {
   </button>`;
   return html`<div class="row">
     ${compact ? nothing : redirect(analysis, send)} ${analysis.request.scores ? run : nothing}
-    ${current || compact ? nothing : back}
+    ${analysis.canRevert && !compact ? back : nothing}
   </div>`;
 }
 

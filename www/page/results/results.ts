@@ -97,7 +97,9 @@ export class Results extends LitElement {
         ></modsift-input>`;
       case 'Download':
         return running || !outcome.finished
-          ? html`<p class="card muted">The files are ready once the analysis has finished.</p>`
+          ? html`<p class="card muted">
+              ${running ? 'The files are ready once the analysis has finished.' : 'The analysis was stopped. Run it again to get its files.'}
+            </p>`
           : html`<modsift-downloads
               .engine=${analysis.engine}
               .outcome=${outcome}

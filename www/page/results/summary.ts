@@ -144,8 +144,11 @@ export class Summary extends LitElement {
     const settled = words !== undefined && !this.running;
     this.sentences = words?.summary ?? this.sentences;
     const [headline, ...rest] = this.sentences;
+    const underway = words
+      ? 'Working. The last result is shown meanwhile.'
+      : 'Testing against shuffled data…';
     const interim = this.running
-      ? 'Testing against shuffled data…'
+      ? underway
       : `Stopped after ${plural(result.summary.permutations, 'permutation')}, so these verdicts are not final.`;
     const empty = result.modules.length === 0;
     const remarks = [
@@ -165,7 +168,9 @@ export class Summary extends LitElement {
         </div>
         <div class="figures stack tight" ?hidden=${empty && !this.running}>
           ${this.figures()}
-          <div class="foot row help">${this.running ? html`<slot></slot>` : this.footnote()}</div>
+          <div class="foot row ${this.running ? '' : 'help'}">
+            ${this.running ? html`<slot></slot>` : this.footnote()}
+          </div>
           ${empty ? nothing : remarks}
         </div>
       </div>
