@@ -9,6 +9,15 @@ use wasm_bindgen::prelude::*;
 use crate::parameters::Parameters;
 use crate::{Error, Result};
 
+/// serde's words for a wrong value, and a user's.
+const PLAIN_WORDS: [(&str, &str); 5] = [
+    ("expected f64", "expected a number"),
+    ("expected u32", "expected a whole number"),
+    ("invalid type: string", "found the text"),
+    ("unknown variant", "there is no"),
+    ("`", "\""),
+];
+
 /// Decodes a request.
 pub fn request<T: Tsify + DeserializeOwned>(given: Ts<T>) -> Result<T> {
     serde_wasm_bindgen::from_value(given.into()).map_err(|cause| Error::Usage(reason(cause)))
@@ -27,8 +36,8 @@ pub fn options<T: Parameters + Tsify + DeserializeOwned>(given: Ts<T>) -> Result
         });
         match culprit {
             Some(name) => {
-                let cause = error.to_string().replace("expected f64", "expected a number");
-                let cause = cause.replace("expected u32", "expected a whole number");
+                let reword = |text: String, (theirs, ours)| text.replace(theirs, ours);
+                let cause = PLAIN_WORDS.into_iter().fold(error.to_string(), reword);
                 Error::Usage(format!("option \"{name}\": {cause}"))
             }
             None => error,

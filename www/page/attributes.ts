@@ -6,20 +6,31 @@ import { parseOption } from './shared/options.js';
 /** The attributes that say what to analyse or show. */
 export const REQUEST_ATTRIBUTES = ['run', 'saved', ...options.analyze.map(({ flag }) => flag)];
 
-const BUILT_IN = new Set(
-  [...catalogue.networks, ...catalogue.geneSets, ...catalogue.examples].map(({ name }) => name),
-).add('none');
+const namesOf = (entries: readonly { name: string }[]) => entries.map(({ name }) => name);
 
-/** Fetches a file that the host page names, relative to that page. */
-export async function fetchFile(address: string, signal: AbortSignal): Promise<File> {
+/** The built-in data that each option can name. */
+const CHOICES: Partial<Record<string, string[]>> = {
+  scores: namesOf(catalogue.examples),
+  network: namesOf(catalogue.networks),
+  geneSets: [...namesOf(catalogue.geneSets), 'none'],
+};
+
+const BUILT_IN = new Set(Object.values(CHOICES).flat());
+
+/** Fetches a file that the host page names, relative to that page. A failure offers the `choices`. */
+export async function fetchFile(
+  address: string,
+  signal: AbortSignal,
+  choices?: string[],
+): Promise<File> {
+  const hint =
+    choices && !/[./]/.test(address) ? ` The built-in names are ${choices.join(', ')}.` : '';
   const response = await fetch(address, { signal }).catch((cause: unknown) => {
-    throw new Error(
-      `${address} could not be fetched. If it is on another site, that site must allow this one to read it.`,
-      { cause },
-    );
+    const advice = hint || ' If it is on another site, that site must allow this one to read it.';
+    throw new Error(`${address} could not be fetched.${advice}`, { cause });
   });
   if (!response.ok)
-    throw new Error(`${address} could not be fetched: HTTP status ${response.status}.`);
+    throw new Error(`${address} could not be fetched: HTTP status ${response.status}.${hint}`);
   return new File(
     [await response.blob()],
     new URL(response.url).pathname.split('/').at(-1) ?? address,
@@ -38,7 +49,8 @@ export async function readAttributes(
       const text = element.getAttribute(option.flag);
       if (text === null) return [option.name, undefined];
       const isAddress = text !== '' && fileOptions.includes(option.name) && !BUILT_IN.has(text);
-      return [option.name, isAddress ? await fetchFile(text, signal) : parseOption(option, text)];
+      if (!isAddress) return [option.name, parseOption(option, text)];
+      return [option.name, await fetchFile(text, signal, CHOICES[option.name])];
     });
   return Object.fromEntries(await Promise.all(entries)) as Request;
 }

@@ -9,7 +9,11 @@ async function download(name: string): Promise<Response> {
   const url = assetUrl(name);
   const problem = (reason: string) => `Could not load ${url.href}: ${reason}`;
   const response = await fetch(url, { referrerPolicy: 'no-referrer' }).catch((cause: unknown) => {
-    throw new ModsiftError('network', problem('the server cannot be reached'), { cause });
+    throw new ModsiftError(
+      'network',
+      problem('the server cannot be reached, and this browser has kept no copy'),
+      { cause },
+    );
   });
   if (!response.ok) throw new ModsiftError('network', problem(`status ${response.status}`));
   return response;
