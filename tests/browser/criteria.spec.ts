@@ -28,7 +28,7 @@ test('the criteria of a result are shown, follow their options and can be downlo
   await tab(page, 'Criteria').click();
   const view = page.locator('modsift-criteria');
   await expect(view.getByRole('img', { name: 'Module-level EHR' })).toBeVisible();
-  await expect(view.getByRole('definition').first()).toHaveText(
+  await expect(view.getByRole('definition').nth(3)).toHaveText(
     result.summary.ehr?.toFixed(2) ?? '',
   );
   await expectAccessible(page);

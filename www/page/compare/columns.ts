@@ -12,7 +12,8 @@ import { type Column, numbers } from '../shared/columns.js';
 import { capitalized, count, decimal, percent, probability, tail } from '../shared/format.js';
 import { gradeColumn, identifier } from '../vocabulary/marks.js';
 import { termName } from '../vocabulary/names.js';
-import { duration, nameOf } from './names.js';
+import { nameOf } from '../vocabulary/methods.js';
+import { duration } from './times.js';
 
 /** The similarity at which the table gives richness and homogeneity. The download has all four. */
 const CUTOFF = 3;

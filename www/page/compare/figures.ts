@@ -7,7 +7,7 @@ import { plot } from '../drawing/plot.js';
 import { OUTLINE } from '../drawing/svg.js';
 import { count, percent } from '../shared/format.js';
 import { GRADES } from '../vocabulary/grades.js';
-import { nameOf } from './names.js';
+import { nameOf } from '../vocabulary/methods.js';
 
 const ROW_HEIGHT = 32;
 const NAME_WIDTH = 100;

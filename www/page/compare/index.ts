@@ -10,7 +10,8 @@ import { capitalized, plural } from '../shared/format.js';
 import { Job } from '../shared/job.js';
 import { theme } from '../shared/theme.js';
 import { type Session, View } from '../view.js';
-import { about, METHODS, nameOf } from './names.js';
+import { METHODS, nameOf } from '../vocabulary/methods.js';
+import { about } from './times.js';
 import './results.js';
 
 const QUICK_SECONDS = 30;

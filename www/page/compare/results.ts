@@ -11,7 +11,7 @@ import '../shared/table.js';
 import { theme } from '../shared/theme.js';
 import { methodColumns, MODULE_COLUMNS, sharedColumns, TERM_COLUMNS } from './columns.js';
 import { gradeFigure, overlapFigure, SHARED } from './figures.js';
-import { nameOf } from './names.js';
+import { nameOf } from '../vocabulary/methods.js';
 
 /** Which terms the table of all methods shows, from the strictest choice on. */
 const FILTERS: Record<string, (term: SharedTerm) => boolean> = {

@@ -1,25 +1,5 @@
-/** What the view calls the methods, and how it words a time. */
-import type { Method } from '../../engine/index.js';
+/** How the view words a time. */
 import { count, rounded } from '../shared/format.js';
-
-/** The methods on offer, the quickest first. */
-export const NAMES = {
-  domino: 'DOMINO',
-  consensus: 'Consensus',
-  preprint: 'DOMINO 2020',
-  netbox: 'NetBox',
-  kpm: 'KPM',
-  bionet: 'BioNet',
-  hotnet2: 'HotNet2',
-  'jam-annealing': 'jAM annealing',
-  'jam-greedy': 'jAM greedy',
-} satisfies Partial<Record<Method, string>>;
-
-export const METHODS = Object.keys(NAMES) as Method[];
-
-export function nameOf(method: Method): string {
-  return (NAMES as Partial<Record<Method, string>>)[method] ?? method;
-}
 
 /** "0.4 s", "12 s", "3 min" or "1.5 h" */
 export function duration(seconds: number): string {

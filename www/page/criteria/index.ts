@@ -11,12 +11,13 @@ import type {
 import { options } from '../../generated/metadata.js';
 import '../drawing/figure.js';
 import { facts } from '../shared/facts.js';
-import { decimal } from '../shared/format.js';
+import { decimal, MISSING } from '../shared/format.js';
 import { Job } from '../shared/job.js';
 import '../shared/options.js';
 import '../shared/table.js';
 import { theme } from '../shared/theme.js';
 import { View } from '../view.js';
+import { nameOf } from '../vocabulary/methods.js';
 import { CUTOFF_COLUMNS, FRACTION_COLUMNS, MODULE_COLUMNS, termColumns } from './columns.js';
 import { recovery, topModules } from './plots.js';
 
@@ -185,7 +186,17 @@ export default class CriteriaView extends View {
       return html`<p class="muted">
         This result has not been tested against shuffled data, on which every criterion rests.
       </p>`;
-    return html`<details>
+    const {
+      input,
+      network,
+      options: { method },
+    } = session.result;
+    return html`${facts([
+        ['Scores', input.list ? `${input.file}: ${input.list}` : input.file],
+        ['Network', network.name],
+        ['Method', method ? nameOf(method) : MISSING],
+      ])}
+      <details>
         <summary>Subsampling options</summary>
         <modsift-options
           .descriptions=${options.robustness}

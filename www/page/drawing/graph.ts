@@ -97,7 +97,9 @@ export class Scene {
       .attr('stroke', (i) => (lit.has(i) || i === chosen ? 'currentColor' : null))
       .attr('stroke-opacity', (i) => this.opacity(i))
       .attr('stroke-width', (i) => (i === chosen ? 3.5 : 1.5))
-      .attr('stroke-dasharray', (i) => (nodes[i]?.dashed ? '3 2' : null));
+      .attr('stroke-dasharray', (i) =>
+        nodes[i]?.dashed ? `${NODE_RADIUS * 0.55} ${NODE_RADIUS * 0.5}` : null,
+      );
     this.drawLabels(zoom);
   }
 
