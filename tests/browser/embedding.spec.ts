@@ -51,10 +51,19 @@ test('elements wait to be seen, work side by side, and leave the host alone', as
   await host.close();
 });
 
+test('a misspelt built-in name is answered with the right ones', async ({ page }) => {
+  const host = await serveEmbedding(
+    '<modsift-analyzer scores="example:nope" run></modsift-analyzer>',
+  );
+  await page.goto(host.url);
+  await expect(page.getByRole('alert')).toContainText(/example:nope.*example:t-vs-b/);
+  await host.close();
+});
+
 test('the manual holds a live example', async ({ page }) => {
   const host = await serveStatically();
   await page.goto(`${host.url}docs/documents/embedding.html`);
   await page.locator('modsift-analyzer').scrollIntoViewIfNeeded();
   await expect(summary(page).getByRole('heading')).toContainText('Found');
-  host.close();
+  await host.close();
 });
