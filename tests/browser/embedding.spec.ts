@@ -65,5 +65,5 @@ test('the manual holds a live example', async ({ page }) => {
   await page.goto(`${host.url}docs/documents/embedding.html`);
   await page.locator('modsift-analyzer').scrollIntoViewIfNeeded();
   await expect(summary(page).getByRole('heading')).toContainText('Found');
-  await host.close();
+  host.close();
 });

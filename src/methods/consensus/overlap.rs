@@ -2,7 +2,7 @@
 //!
 //! In a sparse network many partitions are about equally good, and chance picks among them. An
 //! edge whose ends have neighbours in common should seldom be cut, so weighing it up leaves less
-//! to chance, and fewer slicings agree.
+//! to chance, and fewer slicings suffice.
 
 use rayon::prelude::*;
 
