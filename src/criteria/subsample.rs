@@ -42,21 +42,21 @@ impl Subsample {
     pub fn thin(&self, random: &mut Stream, activity: &mut Activity) {
         let Activity { active, is_active, p, q } = activity;
         let (mut undecided, mut places) = (self.rows, self.kept);
-        let mut keeps = || {
+        let mut keeps = |gene: &Gene| {
             let is_kept = below(random, undecided) < places;
             (undecided, places) = (undecided - 1, places - u32::from(is_kept));
+            if !self.scored.is_empty() && !is_kept {
+                (p[gene.index()], q[gene.index()]) = (f64::NAN, f64::NAN);
+            }
             is_kept
         };
-        let kept = keep_first(active, |_| keeps()).len();
+        let kept = keep_first(active, &mut keeps).len();
         active.truncate(kept);
-
-        let scored = self.scored.iter().map(|gene| gene.index());
-        let doubtful: Vec<_> = scored.filter(|&gene| is_active[gene] || !keeps()).collect();
+        for gene in self.scored.iter().filter(|gene| !is_active[gene.index()]) {
+            keeps(gene);
+        }
         is_active.clear();
         is_active.extend(active.iter().map(|gene| gene.index()));
-        for gene in doubtful.into_iter().filter(|&gene| !is_active[gene]) {
-            (p[gene], q[gene]) = (f64::NAN, f64::NAN);
-        }
     }
 }
 
