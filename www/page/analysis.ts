@@ -189,17 +189,8 @@ export class Analysis {
       const words = await engine.describe(result);
       signal.throwIfAborted();
       this.request = request;
-      this.saved =
-        this.settled =
-        this.outcome =
-          {
-            request,
-            result,
-            words,
-            finished: true,
-            ...byList(results),
-          };
-      this.announce('modsift-result', result);
+      this.saved = { request, result, words, finished: true, ...byList(results) };
+      this.settle(this.saved);
     });
   }
 
@@ -237,9 +228,13 @@ export class Analysis {
       const result = await call(engine, { ...listeners, onResult });
       const words = await engine.describe(result);
       signal.throwIfAborted();
-      this.settled = this.outcome = { request, result, words, finished: true, ...byList([result]) };
-      this.announce('modsift-result', result);
+      this.settle({ request, result, words, finished: true, ...byList([result]) });
     });
+  }
+
+  private settle(outcome: Outcome): void {
+    this.settled = this.outcome = outcome;
+    this.announce('modsift-result', outcome.result);
   }
 
   private announce(name: string, detail: unknown): void {
